@@ -1,0 +1,1 @@
+"""The numpy reference for the five assignments."""
