@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from grader.model.assignment import Assignment, Entry
+from grader.model.assignment import Assignment
 from grader.model.errors import UsageError
 from grader.rubric import rules, tree
 from grader.rubric.build import build
@@ -13,7 +13,7 @@ VERSION = 1
 PACKAGED = Path(__file__).resolve().parents[2] / "rubric.yaml"
 
 
-class Document(Entry, frozen=True, kw_only=True):
+class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A rubric file. `extends` is `packaged`, or the path of another rubric."""
 
     version: str
