@@ -1,0 +1,62 @@
+"""Losses, each joined to the output activation that suits it.
+
+Z is the last layer's output, Y the prediction made from it, and T the targets. Joining the two
+has two rewards: the loss comes straight from Z, so no rounded probability of 0 ever reaches a
+logarithm, and the gradient with respect to Z is Y - T in all three cases.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from ..arrays import Array
+from .layers import sigmoid
+
+
+class Loss(Protocol):
+    """What a network needs from its loss."""
+
+    def output(self, Z: Array) -> Array:
+        """Return the prediction Y."""
+
+    def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
+        """Return each row's loss, and the gradient of that loss with respect to its row of Z."""
+
+
+class SquaredError:
+    """For real values: Y = Z, and the loss is (Y - T)^2 / 2."""
+
+    def output(self, Z: Array) -> Array:
+        return Z
+
+    def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
+        return ((Z - T) ** 2).sum(axis=1) / 2, Z - T
+
+
+class BinaryCrossEntropy:
+    """For yes or no: Y = sigmoid(Z), and the loss is -T log Y - (1 - T) log(1 - Y)."""
+
+    def output(self, Z: Array) -> Array:
+        return sigmoid(Z)
+
+    def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
+        # Substituting for Y simplifies the loss to log(1 + exp(Z)) - T Z.
+        return (np.logaddexp(0, Z) - T * Z).sum(axis=1), sigmoid(Z) - T
+
+
+def log_softmax(Z: Array) -> Array:
+    """Z - log(sum(exp(Z))), by row."""
+    Z = Z - Z.max(axis=1, keepdims=True)  # Leaves the result alone, and keeps exp below 1.
+    totals: Array = np.exp(Z).sum(axis=1, keepdims=True)
+    return Z - np.log(totals)
+
+
+class SoftmaxCrossEntropy:
+    """For one class of several: Y = softmax(Z), T is one-hot, and the loss is -sum(T log Y)."""
+
+    def output(self, Z: Array) -> Array:
+        return np.exp(log_softmax(Z))
+
+    def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
+        log_Y = log_softmax(Z)
+        return -(T * log_Y).sum(axis=1), np.exp(log_Y) - T
