@@ -1,8 +1,11 @@
 """What every view of a report says, so that they all say the same."""
 
+from base64 import b64encode
 from typing import NamedTuple
 
 from grader.model.report import CheckReport, PartReport, Report
+from grader.model.run import Evidence
+from grader.model.text import printable
 
 OUTCOMES = {
     "passed": "passed",
@@ -24,12 +27,25 @@ class Failure(NamedTuple):
         return lost([self.check, *self.alike])
 
 
+def as_text(text: str, limit: int = 2000) -> str:
+    """Printable text. A Windows line ending, as in a spreadsheet's cell, is a line break."""
+    return printable(text.replace("\r\n", "\n"), limit)
+
+
+def png_uri(picture: bytes) -> str:
+    return "data:image/png;base64," + b64encode(picture).decode()
+
+
 def points(value: float) -> str:
     return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 def out_of(score: float, maximum: float) -> str:
     return f"{points(score)} / {points(maximum)}"
+
+
+def part_score(part: PartReport) -> str:
+    return f"{'?' if part.pending else points(part.score)} / {points(part.max_score)}"
 
 
 def count(number: float, noun: str) -> str:
@@ -55,8 +71,8 @@ def failures(group: list[CheckReport]) -> list[Failure]:
     for check in group:
         if check.outcome in ("passed", "blocked"):
             continue
-        shown = dict(details(check))
-        cause = (check.outcome, check.message or check.id, check.hint, shown.get("Error", ""))
+        seen = evidence(check)
+        cause = (check.outcome, check.message or check.id, check.hint, seen.error, seen.place)
         if cause in found:
             found[cause].alike.append(check)
         else:
@@ -64,11 +80,14 @@ def failures(group: list[CheckReport]) -> list[Failure]:
     return list(found.values())
 
 
+def evidence(check: CheckReport) -> Evidence:
+    """What may be shown. A hidden check has nothing, whatever the report holds."""
+    return Evidence() if check.hidden or check.evidence is None else check.evidence
+
+
 def details(check: CheckReport) -> list[tuple[str, str]]:
-    """A check's evidence as labelled text. A hidden check has none, whatever the report holds."""
-    seen = check.evidence
-    if check.hidden or seen is None:
-        return []
+    """A check's evidence as labelled text."""
+    seen = evidence(check)
     rows = [
         ("Called", seen.call),
         ("Expected", seen.expected),
@@ -103,6 +122,12 @@ def verdict(report: Report) -> str:
         "unreadable": "Nothing that could be graded was found in this submission.",
         "grader_error": "The grader failed, so there is no score. This is not a zero.",
     }[report.status]
+
+
+def comments(report: Report) -> list[tuple[str, str]]:
+    """The marker's comments, labelled."""
+    rows = [(f"Comment on {part.id}", part.comment) for part in report.parts]
+    return [(label, text) for label, text in [*rows, ("Comment", report.comment)] if text]
 
 
 def remarks(report: Report) -> list[str]:

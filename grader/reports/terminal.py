@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from grader.model.report import CheckReport, PartReport, Report
-from grader.model.text import printable
 from grader.reports import summary
 
 SHOWN_IN_FULL = 3  # In a self-check, later failures get one line each.
@@ -28,9 +27,8 @@ def _blocks(report: Report, first_fix: bool) -> Iterator[RenderableType | None]:
         yield _text(summary.verdict(report), "bold red")
     else:
         yield from _results(report, first_fix)
-    comments = [(f"Comment on {part.id}", part.comment) for part in report.parts]
     yield _rows([("Note", note) for note in report.notes])
-    yield _rows([row for row in [*comments, ("Comment", report.comment)] if row[1]])
+    yield _rows(summary.comments(report))
     if not first_fix:
         yield _rows([("For staff", flag) for flag in report.flags])
     if report.score is not None:
@@ -46,24 +44,22 @@ def _results(report: Report, first_fix: bool) -> Iterator[RenderableType | None]
     yield _scores(report.parts)
     cut = SHOWN_IN_FULL - 1 if first_fix else len(failures)
     yield from map(_failure, failures[:cut])
-    if failures[cut:]:
-        yield Group(_text("Then", "bold"), _rows(list(map(_in_brief, failures[cut:]))))
+    if later := _rows([_in_brief(failure) for failure in failures[cut:]]):
+        yield Group(_text("Then", "bold"), later)
     if blocked := summary.blocked(checks):
         amount = f"{summary.count(len(blocked), 'check')}, {_worth(blocked)}"
         yield _text(f"Not run until an earlier check passes ({amount}): {_ids(blocked)}", "yellow")
 
 
 def _scores(parts: list[PartReport]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    for justify in "left", "left", "right", "left":
-        table.add_column(justify=justify, overflow="fold", no_wrap=justify == "right")  # type: ignore[arg-type]
+    score_column = Column(justify="right", no_wrap=True)
+    table = Table.grid(Column(no_wrap=True), Column(), score_column, Column(), padding=(0, 2))
     for part in parts:
         colour = "green" if part.score >= part.max_score else "yellow" if part.score else "red"
-        score = "?" if part.pending else summary.points(part.score)
         table.add_row(
             _text(part.id, "dim"),
             _text(part.title),
-            _text(f"{score} / {summary.points(part.max_score)}", "" if part.pending else colour),
+            _text(summary.part_score(part), "" if part.pending else colour),
             _text(summary.standing(part), "dim"),
         )
     return table
@@ -90,9 +86,7 @@ def _in_brief(failure: summary.Failure) -> tuple[str, str]:
 
 
 def _rows(rows: list[tuple[str, str]]) -> Table | None:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="cyan", no_wrap=True)
-    table.add_column(overflow="fold")
+    table = Table.grid(Column(style="cyan", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for label, value in rows:
         lines = value.split("\n")
         if len(lines) > MAX_LINES and label == "Printed":
@@ -111,4 +105,4 @@ def _worth(checks: list[CheckReport]) -> str:
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
+    return Text(summary.as_text(text), style)
