@@ -24,6 +24,8 @@ def decode(data: bytes) -> Report:
         raise UsageError(f"not a score report that this grader can read: {error}") from None
     if (report.score is None) != (report.status == "grader_error"):
         raise UsageError("not a score report: score is null after a grader_error, and only then")
+    if min(report.score or 0, report.pending_score, report.max_score) < 0:
+        raise UsageError("not a score report: a score is negative")
     return report
 
 

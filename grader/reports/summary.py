@@ -22,10 +22,6 @@ class Failure(NamedTuple):
     check: CheckReport
     alike: list[CheckReport]
 
-    @property
-    def lost(self) -> float:
-        return lost([self.check, *self.alike])
-
 
 def as_text(text: str, limit: int = 2000) -> str:
     """Printable text. A Windows line ending, as in a spreadsheet's cell, is a line break."""
@@ -99,9 +95,8 @@ def details(check: CheckReport) -> list[tuple[str, str]]:
     return [(label, value.strip("\n")) for label, value in rows if value.strip()]
 
 
-def explanation(check: CheckReport) -> list[tuple[str, str]]:
-    """The evidence, then the hint."""
-    return details(check) + [("Hint", check.hint)] * bool(check.hint)
+def heading(report: Report) -> str:
+    return f"{report.title or report.assignment}: {report.submission.id}"
 
 
 def standing(part: PartReport) -> str:

@@ -11,7 +11,8 @@ from grader.model.report import CheckReport, PartReport, Report
 from grader.reports import summary
 
 SHOWN_IN_FULL = 3  # In a self-check, later failures get one line each.
-MAX_LINES = 12
+MAX_BRIEFS = 8
+MAX_LINES = 12  # Of what a check printed.
 MAX_IDS = 6
 
 
@@ -22,7 +23,7 @@ def render(report: Report, *, first_fix: bool = False) -> RenderableType:
 
 
 def _blocks(report: Report, first_fix: bool) -> Iterator[RenderableType | None]:
-    yield _text(f"{report.title or report.assignment}: {report.submission.id}", "bold")
+    yield _text(summary.heading(report), "bold")
     if report.status != "graded":
         yield _text(summary.verdict(report), "bold red")
     else:
@@ -44,7 +45,10 @@ def _results(report: Report, first_fix: bool) -> Iterator[RenderableType | None]
     yield _scores(report.parts)
     cut = SHOWN_IN_FULL - 1 if first_fix else len(failures)
     yield from map(_failure, failures[:cut])
-    if later := _rows([_in_brief(failure) for failure in failures[cut:]]):
+    briefs = [_in_brief(failure) for failure in failures[cut:]]
+    if len(briefs) > MAX_BRIEFS:
+        briefs[MAX_BRIEFS - 1 :] = [("", f"and {len(briefs) - MAX_BRIEFS + 1} more problems")]
+    if later := _rows(briefs):
         yield Group(_text("Then", "bold"), later)
     if blocked := summary.blocked(checks):
         amount = f"{summary.count(len(blocked), 'check')}, {_worth(blocked)}"
@@ -72,7 +76,7 @@ def _failure(failure: summary.Failure) -> RenderableType:
     heading = Text(" ").join(
         [_text(f"{check.id} {outcome}", "bold red"), _text(f"({aside})", "dim")]
     )
-    rows = summary.explanation(check)
+    rows = summary.details(check) + [("Hint", check.hint)] * bool(check.hint)
     if failure.alike:
         rows.append(("Same in", f"{_ids(failure.alike)} ({_worth(failure.alike)})"))
     body = [_text(check.title, "italic"), check.message and _text(check.message), _rows(rows)]

@@ -58,7 +58,7 @@ def _entry(key: str, node: Node, key_kind: Any, kind: Any) -> Any:
     except msgspec.ValidationError:
         raise node.error(f"{key!r} cannot be a name; {_NAME_RULE}") from None
     if node.value is None:
-        raise node.error(f"there is no {key!r} for null to remove; check its spelling")
+        raise node.error(f"there is no {key!r} for null to remove; {suggest(key, node.beside)}")
     return build(node, kind, repr(key))
 
 
@@ -66,17 +66,25 @@ def _struct(node: Node, kind: type[msgspec.Struct], label: str) -> msgspec.Struc
     known = fields(kind)
     entries = _mapping(node, label, next(iter(known)))
     for key, item in entries.items():
-        if kind is Assignment and key in FILLED_IN:
-            place = "goes at the top of the file" if key == "seed" else "is its key; use 'title'"
-            raise item.error(f"an assignment's {key} {place}")
         if key not in known:
-            fix = "put a space after the colon" if ":" in key else suggest(key, known)
-            raise item.error(f"unknown key {key!r} in {label}; {fix}")
+            raise item.error(f"unknown key {key!r} in {label}; {_fix(key, item, kind)}")
     values = {k: build(item, known[k].type, k) for k, item in entries.items() if not item.blank}
     if missing := [key for key, field in known.items() if field.required and key not in values]:
-        fix = " (or, to change an inherited entry, check its spelling)" if missing[1:] else ""
+        fix = f", since it is new; {suggest(label[1:-1], node.beside)}" if node.beside else ""
         raise node.error(f"{label} needs {', '.join(missing)}{fix}")
     return kind(**values)
+
+
+def _fix(key: str, node: Node, kind: type[msgspec.Struct]) -> str:
+    """The likely cure for a key that `kind` does not have."""
+    if kind is Assignment and key in FILLED_IN:
+        return "it goes at the top of the file" if key == "seed" else "did you mean 'title'?"
+    if ":" in key:
+        return "put a space after the colon"
+    fix = suggest(key, fields(kind))
+    if node.value == {} and not fix.endswith("?"):
+        return "inside { } a comma ends a value, so quote such text and write 2,5 as 2.5"
+    return fix
 
 
 def _scalar(text: str, kind: Any, file: Path) -> Any:

@@ -1,6 +1,7 @@
 """What a well-typed assignment must also satisfy."""
 
 import re
+from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader.model.assignment import Assignment, Late, Part
@@ -42,10 +43,20 @@ def _functions(assignment: Assignment, node: Node) -> None:
     owners: dict[str, str] = {}
     for check_id in assignment.checks:
         function = f"test_{check_id.replace('.', '_')}"
+        entry = _check_node(node, check_id)
+        # A misspelt change to an inherited check would otherwise pass for a new check.
+        if entry.beside and not _defines(assignment.suite, function):
+            fix = suggest(check_id.split(".")[1], entry.beside)
+            raise entry.error(f"{check_id} is new, but the suite has no {function}; {fix}")
         if (owner := owners.setdefault(function, check_id)) != check_id:
-            raise _check_node(node, check_id).error(
+            raise entry.error(
                 f"{owner} and {check_id} would both be {function} in the suite; rename one"
             )
+
+
+def _defines(suite: Path, function: str) -> bool:
+    word = re.compile(rf"\b{function}\b".encode())
+    return any(word.search(file.read_bytes()) for file in suite.rglob("*.py"))
 
 
 def _needs(assignment: Assignment, node: Node) -> None:

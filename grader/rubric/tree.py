@@ -26,6 +26,7 @@ class Node(NamedTuple):
     value: "str | list[Node] | dict[str, Node] | None"
     file: Path
     line: int
+    beside: tuple[str, ...] = ()  # If an extending rubric added it: the keys that were there.
 
     @property
     def entries(self) -> "dict[str, Node]":
@@ -70,20 +71,20 @@ def read(path: Path) -> Node:
         raise UsageError(f"{path}: its nesting or aliases go too far; write them out") from None
 
 
-def merge(base: Node | None, change: Node) -> Node:
+def merge(base: Node, change: Node) -> Node:
     """Mappings merge, `null` removes an entry, and anything else replaces it."""
-    if base is None:
-        return change
     if change.value == {}:
         return base
     if not (base.entries and change.entries):
         return change
     entries = dict(base.entries)
     for key, node in change.entries.items():
-        if node.value is None and key in entries:
+        if key not in entries:
+            entries[key] = node._replace(beside=tuple(base.entries))
+        elif node.value is None:
             del entries[key]
         else:
-            entries[key] = merge(entries.get(key), node)
+            entries[key] = merge(entries[key], node)
     return change._replace(value=entries)
 
 

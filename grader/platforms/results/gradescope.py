@@ -18,9 +18,8 @@ def write(report: Report, limit: int) -> bytes:
     public = [check for check in summary.checks(report) if not check.hidden]
     passed = sum(check.outcome == "passed" for check in public)
     tally = f"{passed} of {summary.count(len(public), 'public check')} passed."
-    late = "A late penalty applies." * bool(report.late_penalty)
     results: dict[str, Any] = {
-        "output": common.paragraph(summary.verdict(report) or tally, late, *report.notes),
+        "output": common.paragraph(summary.verdict(report) or tally, *report.notes),
         **PLAIN,
         "stdout_visibility": "hidden",
         "extra_data": {"status": report.status, "sha256": report.submission.sha256},

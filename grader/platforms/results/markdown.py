@@ -9,7 +9,7 @@ from grader.reports import summary
 
 def write(report: Report, limit: int) -> bytes:
     blocks = [
-        f"## {_inline(f'{report.title}: {report.submission.id}')}",
+        f"## {_inline(summary.heading(report))}",
         f"**{common.headline(report).strip()}** {' '.join(summary.remarks(report))}".strip(),
     ]
     if notes := common.paragraph(*report.notes, common.labelled(summary.comments(report))):
