@@ -94,7 +94,7 @@ def _text(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES:,} bytes")
-        return decode(data)[0]
+        return decode(data)[0].replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
     except OSError as error:
         raise UsageError(f"{path}: cannot read this rubric: {error.strerror}") from None
     except ValueError as error:
@@ -138,6 +138,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, text: str) -> UsageEr
     problem = error.problem or ""
     if "\t" in typed:
         message = "there is a tab here; YAML needs spaces"
+    elif "cannot start any token" in problem:
+        message = "YAML cannot start with `, @ or %; remove it, or put the text in quotes"
     elif "another document" in problem:
         message = "a rubric is one YAML document; remove this --- line"
     elif "mapping values" in problem:

@@ -69,6 +69,10 @@ def test_windows_files_read_the_same(load, encoding):
     assert load(BASE.replace("\n", "\r\n"), encoding=encoding) == load(BASE)
 
 
+def test_spaces_pasted_from_a_web_page_read_the_same(load):
+    assert load(BASE.replace(" ", "\xa0")) == load(BASE)
+
+
 def test_values_mean_what_was_typed(load):
     text = BASE.replace("essay: {title: Essay", "no: {title: 1.10").replace("true", "yes")
     entry = load(text.replace("points: 5", "points: 010")).assignment("k-means")
@@ -131,6 +135,7 @@ def test_anchors_and_merge_keys(load):
         (", timezone: America/Denver", "", 10, "due has no time zone"),
         ("version: 1", "version: 2\nnovelty: 1", 1, "upgrade"),
         ("version: 1\n", "", 1, "starts with 'version: 1'"),
+        ("version: 1", "```yaml\nversion: 1", 1, "cannot start with `"),
         ("seed: 0012", "---", 2, "one YAML document"),
         ("seed: 0012", "extends: lost.yaml", 2, "there is no file"),
         ("seed: 0012", "extends: rubric.yaml", 2, "circle"),
