@@ -1,0 +1,93 @@
+"""Reading a submission from a file or a folder."""
+
+import os
+from pathlib import Path
+
+from grader.intake import limits, paths
+from grader.intake.library import Library
+from grader.model.errors import Unreadable, UsageError
+from grader.model.submission import Files
+
+
+def read(path: Path, *, neighbours: bool = False) -> Files:
+    """The files as handed in. With `neighbours`, a lone file brings its imports and answers.md."""
+    room = limits.Room()
+    try:
+        if path.is_dir():
+            return _folder(path, room)
+        if not path.is_file():
+            problem = "is not a file or a folder" if path.exists() else "does not exist"
+            raise UsageError(f"{path} {problem}. Give the path of a submission.")
+        files = {path.name: _file(path, room)}
+        return _with_neighbours(files, path.parent, room) if neighbours else files
+    except OSError as error:
+        raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
+
+
+def _file(path: Path, room: limits.Room) -> bytes:
+    room.files.spend()
+    room.bytes.spend(path.stat().st_size)
+    return path.read_bytes()
+
+
+def _folder(root: Path, room: limits.Room, prefix: str = "") -> Files:
+    files = {}
+    pending = [(root, prefix)]
+    while pending:
+        folder, prefix = pending.pop()
+        paths.safe(prefix)
+        in_kit = _is_kit(folder)
+        for path in folder.iterdir():
+            room.entries.spend()
+            if _is_skipped(path) or (in_kit and path.name in ("grader", "rubric.yaml")):
+                continue
+            if path.is_dir():
+                pending.append((path, f"{prefix}{path.name}/"))
+            elif path.is_file():
+                files[prefix + path.name] = _file(path, room)
+    return dict(sorted(files.items()))
+
+
+def _is_kit(folder: Path) -> bool:
+    return any(os.path.lexists(folder / "grader" / mark) for mark in ("suites", "notebook.py"))
+
+
+def _is_skipped(path: Path) -> bool:
+    if paths.is_junk(path.name) or path.is_symlink():
+        return True
+    return path.is_dir() and any(os.path.lexists(path / mark) for mark in paths.ENVIRONMENT_MARKS)
+
+
+def _with_neighbours(files: Files, folder: Path, room: limits.Room) -> Files:
+    beside = {path.name: path for path in folder.iterdir() if not paths.is_junk(path.name)}
+    if _is_kit(folder):
+        del beside["grader"]
+    fresh = files
+    while fresh:
+        wanted = {"answers.md"} | {name + end for name in _imported(fresh) for end in ("", ".py")}
+        fresh = {}
+        for name in sorted(wanted & beside.keys() - files.keys()):
+            path = beside.pop(name)
+            if _is_skipped(path):
+                continue
+            if path.is_dir():
+                package = _folder(path, room, name + "/")
+                fresh |= {key: data for key, data in package.items() if key.endswith(".py")}
+            elif path.is_file():
+                fresh[name] = _file(path, room)
+        files = files | fresh
+    return files
+
+
+def _imported(files: Files) -> set[str]:
+    try:
+        library = Library(files)
+        return {
+            part
+            for source in library.sources.values()
+            for statement in source.statements
+            for each in statement.imports
+            for part in each.target[:1]
+        }
+    except Unreadable:
+        return set()  # `prepare` says why.

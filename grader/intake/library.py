@@ -1,0 +1,155 @@
+"""A submission's files, sorted into code, prose and data."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from grader.intake import limits, magics, notebooks, paths
+from grader.intake.archives import unpack
+from grader.intake.source import Source
+from grader.model.errors import Unreadable
+from grader.model.submission import Files
+from grader.model.text import decode, printable
+
+_FORMATS = {
+    rb"%PDF": "a PDF",
+    rb"\s*<(!doctype|html|head|meta|\?xml)": "an HTML page",
+    rb"\{\\rtf": "a rich-text document",
+    rb"Rar!|7z\xbc\xaf": "a RAR or 7z archive (zip and tar are accepted)",
+    rb"\x89PNG|\xff\xd8\xff": "an image",
+    rb"version https://git-lfs": "a Git LFS pointer",
+}
+_NOTEBOOK = re.compile(rb'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor|worksheets)"')
+_PYTHON = re.compile(rb"^(def \w+\(|class \w+.*:|import \w+\s*(as |$))", re.MULTILINE)
+_PROSE = (".md", ".txt", ".markdown")
+_NOT_DATA = (".md", ".pdf", ".docx", ".html", ".so", ".pyd", ".pth")
+
+
+class Library:
+    def __init__(self, files: Files) -> None:
+        self.files = _unwrapped(unpack(files))
+        self.sources: dict[str, Source] = {}
+        self.data: Files = {}
+        self.markdown: dict[str, str] = {}  # Of each notebook.
+        self.rejected: dict[str, str] = {}  # Path -> why it could not be read as code.
+        self._allowance = limits.Allowance(
+            limits.TOTAL_CODE_BYTES,
+            f"has more than {limits.TOTAL_CODE_BYTES // limits.MB} MB of code",
+        )
+        self._written: dict[str, tuple[str, list[tuple[int, str]]]] = {}
+        for path, data in self.files.items():
+            if paths.is_code(path) or _is_misnamed_code(path, data):
+                self._add(path, data)
+            elif not path.lower().endswith(_NOT_DATA):
+                self.data[path] = data
+        for path, (origin, pieces) in self._written.items():
+            if paths.is_code(path):
+                self.sources[path] = Source(path, origin, pieces, self._allowance)
+            else:
+                self.data[path] = "\n".join(body.partition("\n")[2] for _, body in pieces).encode()
+
+    def prose(self) -> Files:
+        """The text files that may hold written answers."""
+        return {
+            path: data
+            for path, data in self.files.items()
+            if path.lower().endswith(_PROSE) and not paths.is_code(path)
+        }
+
+    def _add(self, path: str, data: bytes) -> None:
+        origin = re.split(r"\.(?:zip|tar|tgz|gz)/", path)[-1]
+        try:
+            pieces = self._pieces(path, origin, data)
+            if sum(len(code) for _, code in pieces) > limits.CODE_BYTES:
+                raise Unreadable(_TOO_LONG)
+            self.sources[path] = Source(path, origin, pieces, self._allowance)
+        except Unreadable as error:
+            self.rejected[path] = f"{printable(origin, 200)} {error}."
+
+    def _pieces(self, path: str, origin: str, data: bytes) -> list[tuple[int, str]]:
+        head = _head(data)
+        if kind := describe(data):
+            raise Unreadable(f"is {kind}, not code. Hand in the .py or .ipynb file itself")
+        if not head.strip() and len(data) < 1000 and paths.stem(path) != "__init__":
+            raise Unreadable("is empty")
+        if _NOTEBOOK.match(head) or (
+            ".ipynb" in path.lower() and head.lstrip()[:1] in (b"{", b"[")
+        ):
+            return self._notebook(path, origin, notebooks.load(data))
+        if len(data) > 2 * limits.CODE_BYTES:
+            raise Unreadable(_TOO_LONG)
+        try:
+            text = decode(data)[0] if data else ""
+        except ValueError as error:
+            raise Unreadable(f"cannot be read: {error}") from error
+        return [(0, clean(text))]
+
+    def _notebook(
+        self, path: str, origin: str, cells: list[notebooks.Cell]
+    ) -> list[tuple[int, str]]:
+        pieces, markdown = [], []
+        for number, cell in enumerate(cells, 1):
+            if cell.kind != "code":
+                markdown.append(clean(cell.source))
+                continue
+            magic, arguments, body = magics.split_cell(clean(cell.source))
+            if not magic:
+                pieces.append((number, body))
+            elif magic in ("writefile", "file"):
+                self._write(path, origin, arguments, (number, body))
+        self.markdown[path] = "\n\n".join(markdown)
+        return pieces
+
+    def _write(self, notebook: str, origin: str, arguments: str, piece: tuple[int, str]) -> None:
+        appends = re.match(r"(-a|--append) ", arguments)
+        name = arguments[appends.end() if appends else 0 :].strip("\"' ")
+        if re.match(r"[/\\~]|\w:|.*\.\.", name):  # Such as Colab's /content/helper.py.
+            name = re.split(r"[/\\:]", name)[-1]
+        if name.strip("./\\"):
+            path = paths.safe(posixpath.join(posixpath.dirname(notebook), name))
+            if not appends or path not in self._written:
+                self._written[path] = (origin, [])
+            self._written[path][1].append(piece)
+
+
+_TOO_LONG = f"has more than {limits.CODE_BYTES // limits.MB} MB of code"
+
+
+def clean(text: str) -> str:
+    """Text with Unix line ends, and without the NULs that Python refuses even in a comment."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+
+
+def describe(data: bytes) -> str:
+    """What a file is, if it is of a kind that students hand in by mistake."""
+    head = _head(data)
+    return next((kind for mark, kind in _FORMATS.items() if re.match(mark, head, re.I)), "")
+
+
+def _head(data: bytes) -> bytes:
+    """The first bytes, as ASCII would have them in any encoding."""
+    return re.sub(rb"^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0", b"", data[:4000])
+
+
+def _is_misnamed_code(path: str, data: bytes) -> bool:
+    if posixpath.splitext(path)[1].lower() not in ("", ".txt", ".json"):
+        return False
+    head = _head(data)
+    if _NOTEBOOK.match(head):
+        return b'"cell_type"' in head
+    return "answer" not in path.lower() and bool(_PYTHON.search(head))
+
+
+def _unwrapped(files: Files) -> Files:
+    """Without the folders that wrap every file."""
+    cut = posixpath.commonprefix(list(files)).rfind("/") + 1
+    return {path[cut:]: data for path, data in files.items()}
+
+
+@cache
+def template(folder: Path) -> Library:
+    """What an assignment's template supplies. Its notebooks are only copies of its stubs."""
+    found = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ipynb")
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+    return Library(files | {".md": b""})  # A file at the top, so that `data/` is no wrapper.

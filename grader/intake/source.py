@@ -1,0 +1,77 @@
+"""One script or notebook, parsed when first needed."""
+
+import ast
+import posixpath
+import re
+from functools import cached_property
+
+from grader.intake import limits, magics, syntax
+from grader.intake.statements import Statement, split, without_self_checks
+from grader.model.errors import Unreadable
+from grader.model.submission import Module, Step
+from grader.model.text import printable
+
+_ODD_SPACE = str.maketrans({"\xa0": " ", "\u200b": None, "\ufeff": None})
+
+
+class Source:
+    """`pieces` are (cell number, code). A script is one piece, numbered 0."""
+
+    def __init__(
+        self, path: str, origin: str, pieces: list[tuple[int, str]], allowance: limits.Allowance
+    ) -> None:
+        self.path = path
+        self.folder = posixpath.dirname(path)
+        self.origin = printable(origin, 200)
+        self.pieces = pieces
+        self.text = "\n".join(code for _, code in pieces)
+        self.problems: list[syntax.Problem] = []  # Complete once `statements` has been read.
+        self._allowance = allowance
+        self._cells: list[tuple[int, int]] = []
+        line = 1
+        for number, code in pieces:
+            self._cells.append((line, number))
+            line += code.count("\n") + 1
+
+    def module(self, steps: list[Step]) -> Module:
+        cells = [cell for cell in self._cells if cell[1]]
+        return Module(origin=self.origin, text=self.text, steps=steps, cells=cells)
+
+    def place(self, line: int) -> str:
+        return self.module([]).place(line)
+
+    def mentions(self, names: list[str]) -> bool:
+        """A quick test that spares parsing files which cannot matter."""
+        return any(name in self.text for name in names) or bool(_STAR.search(self.text))
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        self._allowance.spend(len(self.text))
+        found: list[Statement] = []
+        for (first, _), (_, code) in zip(self._cells, self.pieces, strict=True):
+            for statement in split(*self._parse(code, first - 1), first - 1):
+                found.append(statement)
+                if len(found) > limits.STATEMENTS:
+                    raise Unreadable(
+                        f"{self.origin} has more than {limits.STATEMENTS:,} top-level statements."
+                    )
+        return without_self_checks(found)
+
+    def _parse(self, code: str, offset: int) -> tuple[ast.Module, str]:
+        tree = syntax.parse(code)
+        if isinstance(tree, SyntaxError):
+            code = magics.as_python(code.translate(_ODD_SPACE))
+            tree = syntax.parse(code)
+        if isinstance(tree, SyntaxError):
+            repair = syntax.Repair(code)
+            self.problems += [each._replace(line=each.line + offset) for each in repair.problems]
+            code = "\n".join(repair.lines)
+            tree = syntax.parse(code)
+        if isinstance(tree, SyntaxError):
+            line = offset + (tree.lineno or 1)
+            self.problems.append(syntax.Problem(line, f"SyntaxError: {tree.msg[:200]}", [], False))
+            tree = ast.Module([], [])
+        return tree, code
+
+
+_STAR = re.compile(r"import *\*|%run ")
