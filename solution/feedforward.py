@@ -76,8 +76,7 @@ def train(
     inputs, targets = _split(X, numInput, numOutput)
     optimizer = GradientDescent(network.parameters())
     for _ in range(numIter):
-        _, gradients = network.backpropagate(inputs, targets)
-        optimizer.step(gradients, rate=0.1)
+        network.learn(inputs, targets, optimizer, rate=0.1)
     W1, b1, W2, b2 = network.parameters()
     return np.vstack([b1, W1]), np.vstack([b2, W2])
 
@@ -167,16 +166,16 @@ class Model:
         optimizer = GradientDescent(self._network.parameters())
         errors = np.empty((numIter, 2))
         for iteration in range(numIter):
-            training_error, gradients = self._network.backpropagate(*self._training_set)
-            errors[iteration] = training_error, self.test()
-            optimizer.step(gradients, stepSize)
+            errors[iteration, 1] = self.test()
+            errors[iteration, 0] = self._network.learn(*self._training_set, optimizer, stepSize)
         return errors
 
     def test(self) -> float:
         """Return the error on the test set."""
         if self._test_set is None:
             raise ValueError("there is no test set: call setTest first")
-        return float(self._network.errors(*self._test_set).mean())
+        errors = self._network.errors(*self._test_set)
+        return float(errors.sum()) / len(errors)
 
     def predict(self, X1: Array) -> Array:
         """Return (N, numOutputs) probabilities for the (N, numInputs) inputs X1."""

@@ -1,5 +1,6 @@
 """Linear and softmax regression, and what the learning rate does to each."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 
 from .arrays import Array, floats, require, require_count
@@ -13,17 +14,17 @@ SOFTMAX_RATES = (0.0001, 0.01, 1.0)
 
 def add(a: Array, b: Array) -> Array:
     """Return the elementwise sum of a and b."""
-    return np.asarray(a) + np.asarray(b)
+    return np.asarray(np.add(a, b))
 
 
 def multiply(a: Array, b: Array) -> Array:
     """Return the elementwise product of a and b."""
-    return np.asarray(a) * np.asarray(b)
+    return np.asarray(np.multiply(a, b))
 
 
 def matmul(A: Array, B: Array) -> Array:
     """Return the matrix product of A and B."""
-    return np.asarray(A) @ np.asarray(B)
+    return np.asarray(np.matmul(A, B))
 
 
 def linear_regression(
@@ -106,7 +107,8 @@ def show_digits(images: Array, labels: Array) -> None:
     """Draw each row of 784 pixels as a 28x28 picture, with its integer label in its title."""
     images = floats("images", images, "N", 784)
     require(len(images) > 0, "there are no images to show")
-    plot_digits(images, [f"{label:.0f}" for label in floats("labels", labels, len(images))])
+    titles = [f"{label:.0f}" for label in floats("labels", labels, len(images))]
+    plot_digits(plt.figure(), images, titles)
 
 
 def compare_softmax_rates(X: Array, Y: Array, n_epochs: int) -> dict[float, Array]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import FigureBase
 
 from .arrays import Array
 
@@ -28,11 +28,12 @@ def plot_rates(curves: Mapping[float, Array], xlabel: str, ylabel: str) -> None:
     axes.legend()
 
 
-def plot_digits(images: Array, titles: Sequence[str], per_row: int = 8) -> Figure:
-    """Draw a grid of titled 28x28 pictures in a new figure."""
-    columns, rows = min(len(images), per_row), math.ceil(len(images) / per_row)
-    figure = plt.figure(figsize=(1.3 * columns, 1.5 * rows))
-    for place, (image, title) in enumerate(zip(images, titles, strict=True), start=1):
-        axes = figure.add_subplot(rows, columns, place, title=title, xticks=[], yticks=[])
+def plot_digits(figure: FigureBase, images: Array, titles: Sequence[str]) -> list[Axes]:
+    """Fill a figure with titled 28x28 pictures, eight to a row."""
+    rows, columns = math.ceil(len(images) / 8), min(len(images), 8)
+    grid = [figure.add_subplot(rows, columns, place + 1) for place in range(len(images))]
+    for axes, image, title in zip(grid, images, titles, strict=True):
         axes.imshow(image.reshape(28, 28), cmap="gray_r")
-    return figure
+        axes.set_title(title)
+        axes.set_axis_off()
+    return grid

@@ -41,22 +41,26 @@ def calc_standardize_parameters(X: Array, T: Array) -> dict[str, Array]:
 
 def standardize_X(X: Array, stand_parms: dict[str, Array]) -> Array:
     """Return inputs in standard units, using the statistics in `stand_parms`."""
-    return (X - stand_parms["Xmeans"]) / stand_parms["Xstds"]
+    Xst: Array = (X - stand_parms["Xmeans"]) / stand_parms["Xstds"]
+    return Xst
 
 
 def standardize_T(T: Array, stand_parms: dict[str, Array]) -> Array:
     """Return targets in standard units, using the statistics in `stand_parms`."""
-    return (T - stand_parms["Tmeans"]) / stand_parms["Tstds"]
+    Tst: Array = (T - stand_parms["Tmeans"]) / stand_parms["Tstds"]
+    return Tst
 
 
 def unstandardize_X(Xst: Array, stand_parms: dict[str, Array]) -> Array:
     """Return standardized inputs in their original units."""
-    return Xst * stand_parms["Xstds"] + stand_parms["Xmeans"]
+    X: Array = Xst * stand_parms["Xstds"] + stand_parms["Xmeans"]
+    return X
 
 
 def unstandardize_T(Tst: Array, stand_parms: dict[str, Array]) -> Array:
     """Return standardized targets in their original units."""
-    return Tst * stand_parms["Tstds"] + stand_parms["Tmeans"]
+    T: Array = Tst * stand_parms["Tstds"] + stand_parms["Tmeans"]
+    return T
 
 
 def make_weights(n_inputs: int, n_hiddens: list[int], n_outputs: int) -> list[Array]:

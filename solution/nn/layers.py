@@ -37,7 +37,10 @@ def glorot(shape: tuple[int, ...], fan_in: int, fan_out: int) -> Array:
 
 
 class Dense(Layer):
-    """Y = X W + b, where W is (inputs, outputs)."""
+    """Y = X W + b, where W is (inputs, outputs).
+
+    `A.dot(B)` is the same as `A @ B`, but quicker to start, which counts in a small network.
+    """
 
     def __init__(self, n_inputs: int, n_outputs: int) -> None:
         self.parameters = [glorot((n_inputs, n_outputs), n_inputs, n_outputs), np.zeros(n_outputs)]
@@ -45,14 +48,17 @@ class Dense(Layer):
     def forward(self, X: Array) -> Array:
         W, b = self.parameters
         self.X = X
-        return X @ W + b
+        Y: Array = X.dot(W)
+        Y += b
+        return Y
 
     def backward(self, dY: Array) -> Array:
         W, _ = self.parameters
-        return dY @ W.T
+        dX: Array = dY.dot(W.T)
+        return dX
 
     def gradients(self, dY: Array) -> list[Array]:
-        return [self.X.T @ dY, dY.sum(axis=0)]
+        return [self.X.T.dot(dY), dY.sum(axis=0)]
 
 
 class ReLU(Layer):
@@ -74,7 +80,8 @@ class Tanh(Layer):
         return self.Y
 
     def backward(self, dY: Array) -> Array:
-        return dY * (1 - self.Y**2)
+        slope: Array = 1 - self.Y**2
+        return dY * slope
 
 
 def sigmoid(X: Array) -> Array:
@@ -90,7 +97,8 @@ class Sigmoid(Layer):
         return self.Y
 
     def backward(self, dY: Array) -> Array:
-        return dY * self.Y * (1 - self.Y)
+        slope: Array = self.Y * (1 - self.Y)
+        return dY * slope
 
 
 class Standardize(Layer):
@@ -101,7 +109,8 @@ class Standardize(Layer):
         self.deviation = spread(training_inputs)
 
     def forward(self, X: Array) -> Array:
-        return (X - self.mean) / self.deviation
+        Y: Array = (X - self.mean) / self.deviation
+        return Y
 
     def backward(self, dY: Array) -> Array:
         return dY / self.deviation

@@ -40,15 +40,18 @@ class BinaryCrossEntropy:
         return sigmoid(Z)
 
     def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
-        # Substituting for Y simplifies the loss to log(1 + exp(Z)) - T Z.
-        return (np.logaddexp(0, Z) - T * Z).sum(axis=1), sigmoid(Z) - T
+        # With softplus = log(1 + exp(Z)), log Y is Z - softplus and log(1 - Y) is -softplus.
+        softplus = np.logaddexp(0, Z)
+        Y = np.exp(Z - softplus)
+        return (softplus - T * Z).sum(axis=1), Y - T
 
 
 def log_softmax(Z: Array) -> Array:
     """Z - log(sum(exp(Z))), by row."""
-    Z = Z - Z.max(axis=1, keepdims=True)  # Leaves the result alone, and keeps exp below 1.
-    totals: Array = np.exp(Z).sum(axis=1, keepdims=True)
-    return Z - np.log(totals)
+    # Shifting a row leaves its softmax alone, and this shift keeps exp at or below 1.
+    shifted: Array = Z - Z.max(axis=1, keepdims=True)
+    shifted -= np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return shifted
 
 
 class SoftmaxCrossEntropy:

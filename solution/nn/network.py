@@ -17,6 +17,7 @@ class Network:
     def __init__(self, layers: Sequence[Layer], loss: Loss, dtype: DTypeLike = float) -> None:
         self.layers = layers
         self.loss = loss
+        self.first_trainable = next(layer for layer in layers if layer.parameters)
         for layer in layers:
             layer.parameters = [parameter.astype(dtype) for parameter in layer.parameters]
 
@@ -43,14 +44,19 @@ class Network:
         """Return the mean loss, and its gradient for each array in `parameters()`."""
         errors, dY = self.loss.measure(self.forward(X), T)
         dY = dY / len(X)
-        first_trainable = next(layer for layer in self.layers if layer.parameters)
         gradients: list[Array] = []
         for layer in reversed(self.layers):
             gradients = layer.gradients(dY) + gradients
-            if layer is first_trainable:
+            if layer is self.first_trainable:
                 break  # Going further would only give the gradient for the data.
             dY = layer.backward(dY)
         return float(errors.sum()) / len(X), gradients
+
+    def learn(self, X: Array, T: Array, optimizer: GradientDescent, rate: float) -> float:
+        """Take one step on these examples, and return their mean loss from before it."""
+        loss, gradients = self.backpropagate(X, T)
+        optimizer.step(gradients, rate)
+        return loss
 
 
 def shuffled_batches(n_examples: int, batch_size: int) -> list[Array]:
@@ -79,8 +85,6 @@ def train_epochs(
         batches = shuffled_batches(len(X), batch_size)
         total = 0.0
         for number, rows in enumerate(batches):
-            loss, gradients = network.backpropagate(X[rows], T[rows])
             progress = (epoch + number / len(batches)) / epochs
-            optimizer.step(gradients, rate * (1 - progress))
-            total += loss * len(rows)
+            total += len(rows) * network.learn(X[rows], T[rows], optimizer, rate * (1 - progress))
         yield total / len(X)

@@ -14,8 +14,10 @@ class GradientDescent:
         self.parameters = parameters
 
     def step(self, gradients: Sequence[Array], rate: float) -> None:
+        """Take one step. To save a copy of every array, this may overwrite the gradients."""
         for parameter, gradient in zip(self.parameters, gradients, strict=True):
-            parameter -= rate * gradient
+            gradient *= rate
+            parameter -= gradient
 
 
 class Adam(GradientDescent):
