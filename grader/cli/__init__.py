@@ -9,10 +9,14 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.model.errors import GraderError, UsageError
+from grader.model.errors import GraderError, Unconfined, UsageError
 from grader.model.text import printable
 
 FOUND_FAILURE, WRONG_CALL, OUR_FAULT = 1, 2, 3
+_WAYS_ON = (
+    "Install Docker or podman to grade in the container, or pass --isolation none for code that "
+    "you trust. `grader doctor` explains."
+)
 
 
 class Commands(click.Group):
@@ -34,6 +38,8 @@ class Commands(click.Group):
             status, message = 130, "interrupted"
         except UsageError as error:
             status, message = WRONG_CALL, str(error)
+        except Unconfined as error:
+            status, message = OUR_FAULT, f"submissions cannot be confined here: {error}. {_WAYS_ON}"
         except GraderError as error:
             status, message = OUR_FAULT, str(error)
         except OSError as error:
@@ -45,7 +51,7 @@ class Commands(click.Group):
             status = OUR_FAULT
             message = f"internal error: {error!r} (PYTHONDEVMODE=1 shows where)"
         click.echo(f"grader: {printable(message, 8000)}", err=True)
-        ctx.exit(status)
+        raise SystemExit(status)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

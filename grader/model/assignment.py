@@ -4,13 +4,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Id = Annotated[str, Meta(pattern="^[A-Za-z][A-Za-z0-9_]*$")]
 Amount = Annotated[float, Meta(ge=0, le=1e6)]
 Seconds = Annotated[float, Meta(gt=0, le=86400)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
 Audience = Literal["student", "staff"]
+
+FRAMEWORKS = ("sklearn", "keras", "tensorflow", "torch", "jax", "autograd")
 
 
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -82,7 +84,7 @@ class Assignment(Entry, frozen=True, kw_only=True):
     solution: Path | None = None
     parts: dict[Id, Part]
     scripts: bool = False
-    forbidden: list[str] = ["sklearn", "keras", "tensorflow", "torch", "jax", "autograd"]
+    forbidden: list[str] = field(default_factory=lambda: list(FRAMEWORKS))
     limits: Limits = Limits()
     late: Late = Late()
     seed: str = ""

@@ -11,3 +11,7 @@ class GraderError(Exception):
 
 class Unreadable(Exception):
     """Nothing gradable was handed in. The message tells the student why."""
+
+
+class Unconfined(GraderError):
+    """The confinement self-test failed, so no submission may run here."""

@@ -52,7 +52,7 @@ class Report(Struct, kw_only=True):
 
     schema_version: Literal[1] = 1
     assignment: str
-    title: str
+    title: str = ""
     submission: SubmissionRef
     status: Status
     score: float | None

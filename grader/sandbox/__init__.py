@@ -1,0 +1,1 @@
+"""Runs a submission in a confined process. Only plain data comes back."""

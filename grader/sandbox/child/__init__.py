@@ -1,0 +1,1 @@
+"""All that runs beside student code. It holds no secret, and nothing that it says is trusted."""

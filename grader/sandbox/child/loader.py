@@ -1,0 +1,164 @@
+"""Importing a submission step by step, so that one bad statement costs only what it defines."""
+
+import __future__
+
+import difflib
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from grader.model.submission import Step, Submission
+from grader.sandbox.child.forbidden import ForbiddenUse, Libraries
+from grader.sandbox.child.messages import Message, Skipped, Starting
+
+PACKAGE = "submission"  # The main module's package, for relative imports.
+
+
+class Loader:
+    """An import hook for the submission's modules, which lie in the current folder."""
+
+    def __init__(
+        self, submission: Submission, libraries: Libraries, tell: Callable[[Message], None]
+    ) -> None:
+        self._submission, self._libraries, self._tell = submission, libraries, tell
+        self._root = Path.cwd()
+        self.paths = {str(self._root / path): path for path in submission.modules}
+        self._library_path = list(sys.path)
+        self._imported: set[str] = set()
+        self._compiled: dict[tuple[str, int], CodeType] = {}
+        self._lost = dict(submission.broken)
+        self._skip: dict[str, str] = {}
+
+    def load(self, skip: dict[str, str]) -> ModuleType:
+        """A fresh copy of the main module. `skip` maps "path:index" to the reason for it."""
+        self._skip = skip
+        main = self._submission.main
+        if main is None:
+            return ModuleType(PACKAGE)
+        file = self._enter(main)
+        package = ModuleSpec(PACKAGE, None, is_package=True)
+        package.submodule_search_locations = [str(file.parent)]
+        module = module_from_spec(self._spec(f"{PACKAGE}.{file.stem.replace('.', '_')}", str(file)))
+        sys.modules.update({PACKAGE: module_from_spec(package), module.__name__: module})
+        self.exec_module(module)
+        return module
+
+    def run_script(self, path: str) -> None:
+        """Run every statement as `__main__`, and then raise the first error, if there was one."""
+        file = self._enter(path)
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        module.__file__ = str(file)
+        errors: list[BaseException] = []
+        for step in self._submission.scripts[path]:
+            try:
+                exec(_compile(step, str(file)), vars(module))
+            except SystemExit:
+                break
+            except (Exception, ForbiddenUse) as error:
+                errors = errors or [error]
+        if errors:
+            raise errors[0]
+
+    def is_students(self, kind: type) -> bool:
+        return kind.__module__ in self._imported
+
+    def where(self, error: BaseException) -> tuple[str, int]:
+        """The innermost line of the student's own code in a traceback."""
+        places = [
+            (self.paths[frame.f_code.co_filename], line or 0)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_code.co_filename in self.paths
+        ]
+        return places[-1] if places else ("", 0)
+
+    def describe(self, error: BaseException) -> str:
+        text = f"{type(error).__name__}: {error}".removesuffix(": ")
+        if error.__cause__ is not None:
+            text += f" ({error.__cause__})"
+        name = getattr(error, "name", None)
+        if isinstance(error, NameError | AttributeError | ImportError) and name in self._lost:
+            text += f". {self._lost[name]}"
+        return text.replace(f"{self._root}{os.sep}", "")[:2000].encode(errors="replace").decode()
+
+    def why_missing(self, owner: Any, name: str) -> str:
+        if name in self._lost:
+            return self._lost[name]
+        names = {each.lower(): each for each in dir(owner) if not each.startswith("__")}
+        near = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.7)
+        return f"Did you mean `{names[near[0]]}` to be named `{name}`?" if near else ""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: Any = None
+    ) -> ModuleSpec | None:
+        for file in _candidates(name, sys.path if path is None else path):
+            if file in self.paths:
+                return self._spec(name, file)
+        if name in ("grader", "solution"):  # Confinement enforces this; here it reads better.
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = str(module.__file__)
+        before, self._libraries.setting_up = self._libraries.setting_up, True
+        used = self._libraries.used
+        for index, step in enumerate(self._submission.modules[self.paths[file]].steps):
+            self._run_step(module, file, index, step)
+        self._libraries.setting_up, self._libraries.used = before, used
+
+    def _run_step(self, module: ModuleType, file: str, index: int, step: Step) -> None:
+        path, first_time = self.paths[file], (file, index) not in self._compiled
+        reason = self._skip.get(f"{path}:{index}")
+        if reason is None:
+            try:
+                if first_time:
+                    self._tell(Starting(path, index))
+                    self._compiled[file, index] = _compile(step, file)
+                exec(self._compiled[file, index], vars(module))
+                return
+            except BaseException as error:
+                reason = self.describe(error)
+        if first_time:
+            self._tell(Skipped(path, index, reason))
+        place = self._submission.modules[path].place(step.line)
+        for name in step.binds:
+            self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
+
+    def _enter(self, path: str) -> Path:
+        for name in self._imported:
+            sys.modules.pop(name, None)
+        file = self._root / path
+        os.chdir(file.parent)
+        sys.path[:] = [str(file.parent), str(self._root), *self._library_path]
+        sys.argv = [file.name]
+        return file
+
+    def _spec(self, name: str, file: str) -> ModuleSpec:
+        self._imported.add(name)
+        spec = ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
+        spec.has_location = True
+        if Path(file).name == "__init__.py":
+            spec.submodule_search_locations = [str(Path(file).parent)]
+        return spec
+
+
+def _candidates(name: str, folders: Sequence[str]) -> Iterator[str]:
+    for folder in folders:
+        stem = os.path.abspath(f"{folder or '.'}{os.sep}{name.rpartition('.')[2]}")  # noqa: PTH100
+        yield f"{stem}{os.sep}__init__.py"
+        yield f"{stem}.py"
+
+
+def _compile(step: Step, file: str) -> CodeType:
+    source = "\n" * (step.line - 1) + step.source
+    flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+    return code

@@ -1,0 +1,72 @@
+"""What student code finds around it: seeded randomness, bounded output and no keyboard."""
+
+import builtins
+import io
+import random
+import sys
+import warnings
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import numpy as np
+
+_entropy = random.Random()
+
+
+def install() -> None:
+    seed_generator = random.Random.seed
+
+    def seed_or_draw(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed_generator(self, _entropy.getrandbits(64) if a is None else a, version)
+
+    # Unseeded generators draw from the check's seed instead of the operating system.
+    vars(np.random.bit_generator)["randbits"] = _entropy.getrandbits
+    random.Random.seed = seed_or_draw  # type: ignore[method-assign]
+    vars(random)["seed"] = vars(random)["_inst"].seed
+    vars(builtins).update(input=_no_keyboard, display=_Inert(), get_ipython=_Inert())
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+
+
+def seed(value: int) -> None:
+    _entropy.seed(value)
+    random.seed(value + 1)
+    np.random.seed(value % 2**32)
+
+
+def _no_keyboard(prompt: object = "") -> NoReturn:
+    raise EOFError("input() has no keyboard to read during grading")
+
+
+class _Inert:
+    def __call__(self, *_: Any, **__: Any) -> "_Inert":
+        return self
+
+    def __getattr__(self, name: str) -> "_Inert":
+        return self
+
+
+class Output(io.RawIOBase):
+    """Takes over stdout and stderr. Printing is free, so all but the tail is dropped."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit, self._tail = limit, b""
+        self._stream = io.TextIOWrapper(io.BufferedWriter(self), "utf-8", "replace", "\n")
+        sys.stdout = sys.stderr = self._stream
+        warnings.simplefilter("ignore")
+        np.seterr(all="ignore")
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._tail = (self._tail + bytes(data[-self._limit :]))[-self._limit :]
+        return len(data)
+
+    def text(self) -> str:
+        with suppress(ValueError):  # The student closed it.
+            self._stream.flush()
+        return self._tail.decode(errors="replace") if self._limit else ""
+
+    def forget(self) -> None:
+        self.text()
+        self._tail = b""

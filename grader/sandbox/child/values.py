@@ -1,0 +1,82 @@
+"""Turning what student code returns into plain data, where it is data at all."""
+
+import numbers
+from collections import deque
+from collections.abc import Callable, Mapping, MappingView
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.child.wire import DTYPES, MAX_ARRAY_BYTES, TooLarge
+
+MAX_DEPTH = 24
+MAX_ITEMS = 400_000
+
+
+class Held:
+    """Marks an object that stays in this process, even if msgpack could encode it."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+def plain(value: Any, is_students: Callable[[type], bool]) -> Any:
+    items, array_bytes = 0, 0
+
+    def convert(value: Any, depth: int) -> Any:
+        nonlocal items, array_bytes
+        items += 1
+        if type(value) is float or value is None:
+            return value
+        if depth > MAX_DEPTH or items > MAX_ITEMS:
+            raise TooLarge("the value is too large to be an answer, or it contains itself")
+        if isinstance(value, str | numbers.Real | Decimal | np.bool_):
+            return _scalar(value)
+        if hasattr(type(value), "__array__"):
+            array = np.asarray(value)
+            array_bytes += array.nbytes
+            if array_bytes > MAX_ARRAY_BYTES:
+                raise TooLarge("the value is too large to be an answer")
+            return (
+                _numeric(array)
+                if array.dtype.kind in "biuf"
+                else convert(array.tolist(), depth + 1)
+            )
+        if _has_own_methods(type(value), is_students):
+            return Held(value)
+        if isinstance(value, Mapping):
+            return {_key(key): convert(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list | tuple | deque | range | MappingView):
+            return [convert(item, depth + 1) for item in value]  # type: ignore[union-attr]
+        return Held(value)
+
+    return convert(value, 0)
+
+
+def _scalar(value: Any) -> bool | int | float | str:
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, numbers.Integral) and abs(int(value)) < 2**63:
+        return int(value)
+    return float(value)
+
+
+def _key(key: Any) -> bool | int | float | str:
+    return _scalar(key if isinstance(key, numbers.Real | Decimal) else str(key))
+
+
+def _numeric(array: np.ndarray) -> np.ndarray:
+    return array if array.dtype.str[1:] in DTYPES else array.astype(float)
+
+
+def _has_own_methods(kind: type, is_students: Callable[[type], bool]) -> bool:
+    """A model may subclass list or dict; a named tuple is only data."""
+    return any(
+        callable(member) and not name.startswith("_")
+        for base in kind.__mro__
+        if is_students(base)
+        for name, member in vars(base).items()
+    )
