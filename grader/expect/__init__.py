@@ -9,6 +9,7 @@ from grader.expect.arrays import (
     close,
     close_curve,
     curve,
+    instance,
     is_close,
     mapping,
     number,
@@ -29,7 +30,7 @@ from grader.sandbox.tools import Sandbox, Script
 __all__ = [
     "FALSE_ALARM", "Failure", "Figure", "Forbidden", "Missing", "Mistake", "Panel", "Remote",
     "Sandbox", "Script", "Series", "StudentError", "array", "brief", "close", "close_curve",
-    "curve", "curves_by_rate", "diagnoses", "gradient", "is_close", "labelled_axes", "mapping",
-    "match", "mean", "normal", "number", "numbers_in", "numeric_gradient", "one_of", "panels",
-    "proportion", "rate_plot", "sequence", "shared", "that",
+    "curve", "curves_by_rate", "diagnoses", "gradient", "instance", "is_close", "labelled_axes",
+    "mapping", "match", "mean", "normal", "number", "numbers_in", "numeric_gradient", "one_of",
+    "panels", "proportion", "rate_plot", "sequence", "shared", "that",
 ]  # fmt: skip

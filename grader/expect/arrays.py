@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from grader.model.failure import Failure
 from grader.model.run import Curve
-from grader.sandbox.remote import brief
+from grader.sandbox.remote import Remote, brief
 
 # Room for float32, which handouts allow. The absolute part is relative to the largest entry.
 RTOL, ATOL = 1e-4, 1e-5
@@ -90,6 +90,12 @@ def mapping(value: Any, keys: Iterable[Any], what: str) -> dict[Any, Any]:
             )
         found[key] = value[given]
     return found
+
+
+def instance(value: Any, what: str) -> Any:
+    """`value` is an object of the student's, so its methods can be called."""
+    that(isinstance(value, Remote), f"{_capital(what)} is not an object.", actual=brief(value))
+    return value
 
 
 def is_close(

@@ -53,6 +53,12 @@ def solution(_grading: Grading) -> ModuleType:
     return _grading.solution()
 
 
+@pytest.fixture(scope="session")
+def template(request: pytest.FixtureRequest) -> Path:
+    """The folder of the handout and its data."""
+    return request.config.stash[GRADING].assignment.template
+
+
 @pytest.fixture
 def _grading(request: pytest.FixtureRequest) -> Grading:
     if GRADING not in request.config.stash:

@@ -116,6 +116,8 @@ class Grading:
         ):
             failure = error if isinstance(error, Failure) else self._from_assertion(error)
             self.failures.setdefault(self._check, self.session.describe(failure))
+        elif isinstance(error, TypeError) and (name := self.session.uncallable(error)):
+            self.failures.setdefault(self._check, Failure(f"`{name}` is not a function."))
         else:
             self.faults.append(self.fault(error, item.originalname))
 

@@ -128,6 +128,10 @@ class Session:
             self._locate(failure, call.owner._reference.path, call.owner._reference.line)
         return failure
 
+    def uncallable(self, error: TypeError) -> str:
+        """The name that the suite just fetched, if it then tried to call it and it was data."""
+        return self._origin.attribute if str(error).endswith("object is not callable") else ""
+
     def _request(
         self,
         connection: Connection,
