@@ -9,6 +9,8 @@ from grader.model.submission import Files
 Status = Literal["graded", "unreadable", "grader_error"]
 Outcome = Literal["passed", "failed", "timeout", "crashed", "blocked"]
 
+HINT_FAULT = "A hint could not be worked out"  # Starts a flag. The grade stands all the same.
+
 
 class Job(Struct, frozen=True):
     files: Files

@@ -6,6 +6,7 @@ from typing import NoReturn
 from grader.expect.mistakes import Diagnosis
 from grader.model.errors import GraderError
 from grader.model.failure import Failure, Forbidden, Missing, Mistake
+from grader.model.run import HINT_FAULT
 from grader.plugin import suite
 from grader.plugin.grading import Grading
 
@@ -35,7 +36,7 @@ def name_mistakes(grading: Grading) -> tuple[dict[str, Mistake], list[str]]:
             pass  # No evidence, so no hint.
         except Exception as error:
             name = diagnosis.function.__name__
-            faults.append(f"A hint could not be worked out: {grading.fault(error, name)}")
+            faults.append(f"{HINT_FAULT}: {grading.fault(error, name)}")
         grading.session.end_check()
     return named, faults
 
