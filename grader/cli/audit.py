@@ -71,7 +71,8 @@ def _show(name: str, findings: "Findings", whole: bool) -> None:
     correct, bugs = findings.gradings["correct"], findings.gradings["bug"]
     click.secho(
         f"{name}: {correct} gradings of correct work and {bugs} of bugs; "
-        f"{len(findings.wrongly_failed)} wrongly failed, {len(findings.wrongly_passed)} wrongly passed; "
+        f"{len(findings.wrongly_failed)} wrongly failed, "
+        f"{len(findings.wrongly_passed)} wrongly passed; "
         f"{findings.right_hints} right hints, {len(findings.wrong_hints)} wrong",
         fg="green" if findings.passed else "red",
     )

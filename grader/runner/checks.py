@@ -31,6 +31,8 @@ class Checks:
     ) -> None:
         self._pytest, self._tests, self._launcher = session, tests, launcher
         self._assignment = setup.assignment
+        self._record = JSONReport(session.config)
+        session.config.pluginmanager.register(self._record)
         # Hidden checks run last, so that nothing they pass in can come out in a public one.
         ordered = sorted(setup.assignment.checks.items(), key=lambda pair: pair[1].hidden)
         self._checks = {
@@ -94,15 +96,13 @@ class Checks:
 
     @contextmanager
     def _recording(self, grading: Grading) -> Iterator[JSONReport]:
-        config = self._pytest.config
-        record = JSONReport(config)
+        config, record = self._pytest.config, self._record
+        JSONReport.__init__(record, config)  # It can be registered only once, so it is reset.
         config.stash[GRADING] = grading
         config.pluginmanager.register(grading)
-        config.pluginmanager.register(record)
         record.pytest_sessionstart(self._pytest)
         try:
             yield record
             record.pytest_sessionfinish(self._pytest)
         finally:
-            config.pluginmanager.unregister(record)
             config.pluginmanager.unregister(grading)
