@@ -1,0 +1,90 @@
+"""One column of an LMS's own gradebook export, to be filled in place."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grader.model.errors import UsageError
+from grader.platforms import tables
+from grader.platforms.people import ID_TITLE, Person, Platform, people
+from grader.platforms.tables import Row, Table, number, plain
+
+# What Canvas, Blackboard and Brightspace add to an assignment's title.
+_SUFFIX = re.compile(r" \(\d+\)$| ?\[[^\[\]]*\] ?\|\w+$| ?\|\d+$| points grade( <.*>)?$| <.*>$")
+_MAXIMUM = re.compile(r"maxpoints: ?([\d.,]+)|\[[^\[\]]*?(\d[\d.,]*)[^\[\]]*\] ?(?:\|\w+)?$")
+_NO_GRADE = ("", "-", "needs grading", "in progress")
+_NOT_GRADES = ("student", "name", "full name", "first name", "last name", "section", "status")
+
+
+@dataclass
+class Column:
+    table: Table
+    index: int
+    people: list[Person]
+
+    @property
+    def title(self) -> str:
+        return self.table.header[self.index]
+
+    @cached_property
+    def maximum(self) -> float | None:
+        """The points possible, wherever this LMS states them."""
+        table = self.table
+        if stated := _MAXIMUM.search(plain(self.title)):
+            return number(stated[1] or stated[2])
+        beside = table.column("maximum grade")
+        if beside is None and self._is_worksheet:
+            beside = self.index + 1
+        if self.people and beside is not None:
+            return table.number(self.people[0].row, beside)
+        first = self.people[0].row.number if self.people else 0
+        above = [row for row in table.rows if row.number < first]  # Canvas's Points Possible.
+        if any(row[self.index] == "(read only)" for row in above):
+            raise UsageError(f"{self.title} is a total that the LMS works out; name an assignment")
+        return next((n for row in above if (n := table.number(row, self.index)) is not None), None)
+
+    def differs(self, row: Row, grade: float) -> bool:
+        """The cell holds another grade, or a word such as EX."""
+        if plain(row[self.index]) in _NO_GRADE:
+            return False
+        existing = number(row[self.index])
+        return existing is None or abs(existing - grade) > 0.00501
+
+    def fill(self, row: Row, grade: float) -> None:
+        if number(row[self.index]) != round(grade, 2):
+            self.table.set(row, self.index, f"{grade:.2f}".replace(".", self._decimal_mark))
+
+    @property
+    def _is_worksheet(self) -> bool:
+        """Moodle's starts each row with "Participant 7731", in the instructor's language."""
+        numbered = (re.fullmatch(r"[^\d#]+\d+", person.row[0]) for person in self.people)
+        return bool(re.fullmatch(r"id|identif\w+", self.table.titles[0])) and all(numbered)
+
+    @cached_property
+    def _decimal_mark(self) -> str:
+        cells = (cell for row in self.table.rows for cell in row.cells)
+        marks = (match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d\d?", cell)))
+        return next(marks, ".")
+
+
+def open_column(path: Path, title: str, platform: Platform) -> Column:
+    table = tables.read(path, ID_TITLE.fullmatch, "an id column; use the LMS's own export")
+    titles = {
+        index: own
+        for index, own in enumerate(table.titles)
+        if own and own not in _NOT_GRADES and not ID_TITLE.fullmatch(own)
+    }
+    found = [index for index, own in titles.items() if own == plain(title)] or [
+        index
+        for index, own in titles.items()
+        if plain(title) in (_SUFFIX.sub("", own), own.partition(" <")[0])
+    ]
+    if len(found) != 1:
+        problem = "several columns" if found else "no grade column"
+        choices = "; ".join(table.header[index] for index in found or titles) or "none"
+        raise UsageError(f"{path} has {problem} named {title!r}; the choices are: {choices}")
+    for row in table.rows:
+        if any(row.cells[len(table.titles) :]):
+            raise UsageError(f"{table.where(row)} has more cells than the header; export it again")
+    return Column(table, found[0], people(table, platform))

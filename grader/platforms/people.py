@@ -1,0 +1,179 @@
+"""Who is who: the students of a download, the people of a roster or gradebook, and their join."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.model.errors import UsageError
+from grader.platforms.tables import Row, Table
+
+Platform = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
+
+ID_TITLE = re.compile(
+    r"((student|user|login|sis|sis user|sis login|canvas|lms|net|integration|org ?defined) ?)?id"
+    r"|sid|identif\w+|(student|id) ?(number|no\.?)|user ?name|login|e-?mail( address)?"
+)
+_NAME_TITLES = ("name", "full name", "student", "student name")
+# Their downloads number people in a way that no other table shares, so a number can be met by luck.
+_OWN_NUMBERS = ("moodle", "brightspace")
+
+
+class Student(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str = ""
+    aliases: list[str] = []  # Other ids, by which a gradebook may know them.
+    team: str = ""  # Shared by those who handed in together.
+    attempts: int = 1
+    submitted: datetime | None = None
+    late: bool = False
+    return_as: str = ""  # Their feedback's name in the zip that the LMS takes back.
+    flags: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.name}".strip()
+
+
+@dataclass(eq=False)
+class Person:
+    row: Row
+    ids: dict[int, str]  # By column.
+    name: str
+    group: str
+
+    def is_in(self, team: Student) -> bool:
+        """The work was handed in under the name of this person's group."""
+        return bool(self.group) and _letters(self.group) == _letters(team.name or team.id)
+
+
+def people(table: Table, platform: Platform) -> list[Person]:
+    columns = [index for index, title in enumerate(table.titles) if ID_TITLE.fullmatch(title)]
+    full, group = table.column(*_NAME_TITLES), table.column("group", "group name", "team")
+    first = table.column("first name", "firstname", "given name")
+    last = table.column("last name", "lastname", "surname", "family name")
+    # Brightspace writes #00412, and Moodle "Participant 7731" in the instructor's language.
+    prefix = r"^#|^\D+ (?=\d+$)"
+    found = []
+    for row in table.rows:
+        ids = {column: re.sub(prefix, "", row[column]) for column in columns if row[column]}
+        if platform == "moodle" and 0 in ids:
+            ids[0] = re.sub(r"^\D+(?=\d+$)", "", ids[0])
+        if ids and row.cells != table.header.cells:
+            name = row[full] or f"{row[first]} {row[last]}".strip()
+            found.append(Person(row, ids, name, row[group]))
+    return found
+
+
+def fold(id: str) -> str:
+    """An id without differences of case and Unicode form."""
+    return unicodedata.normalize("NFC", id).casefold()
+
+
+def without_zeros(id: str) -> str:
+    """What is left of an id once a spreadsheet has taken it for a number."""
+    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", fold(id))
+
+
+def find(id: str, students: Sequence[Student]) -> Student:
+    """The one student whom an instructor means by this id."""
+    for form in (fold, without_zeros):
+        for found in (
+            [each for each in students if form(each.id) == form(id)],
+            [each for each in students if form(id) in map(form, each.aliases)],
+        ):
+            if len(found) == 1:
+                return found[0]
+    raise UsageError(f"no one student of this batch has the id {id!r}; see grades.csv")
+
+
+def main_column(students: Sequence[Student], roll: Sequence[Person]) -> int:
+    """The column that holds most of the students' ids."""
+    ids = {without_zeros(student.id) for student in students}
+    hits = Counter[int]()
+    for person in roll:
+        hits.update({column: int(without_zeros(id) in ids) for column, id in person.ids.items()})
+    return max(sorted(hits), key=hits.__getitem__, default=0)
+
+
+def join(
+    students: Sequence[Student], roll: Sequence[Person], platform: Platform
+) -> dict[Person, Student]:
+    """Each person's work, where that is beyond doubt. Members of a group share one Student."""
+    main = main_column(students, roll)
+    groups: dict[str, list[Person]] = defaultdict(list)
+    for person in roll:
+        if letters := _letters(person.group):
+            groups[letters].append(person)
+    teams = [each for each in students if _letters(each.name or each.id) in groups]
+    named_as_team = {team.id for team in teams}
+    singles = [each for each in students if each.id not in named_as_team]
+
+    def own_ids(person: Person) -> list[str]:
+        # Numbers from different columns collide, while names and addresses do not.
+        return [id for column, id in person.ids.items() if column == main or not id.isdigit()]
+
+    joined: dict[Person, Student] = {}
+    for form in (fold, without_zeros):
+        _pair(singles, roll, joined, lambda s: [s.id], own_ids, form, platform)
+    for form in (fold, without_zeros):
+        _pair(singles, roll, joined, lambda s: s.aliases, own_ids, form, "plain")
+    if platform == "brightspace":  # Its download and its gradebook have no id in common.
+        _pair(students, roll, joined, lambda s: [s.name], lambda p: [p.name], _sorted, "plain")
+    for team in teams:
+        for person in groups[_letters(team.name or team.id)]:
+            joined.setdefault(person, team)
+    return joined
+
+
+def _pair(
+    students: Sequence[Student],
+    roll: Sequence[Person],
+    joined: dict[Person, Student],
+    student_keys: Callable[[Student], Iterable[str]],
+    person_keys: Callable[[Person], Iterable[str]],
+    form: Callable[[str], str],
+    platform: Platform,
+) -> None:
+    """Join those not yet joined who share a key that nobody else among them has."""
+    taken = {student.id for student in joined.values()}
+    theirs: dict[str, set[Person]] = defaultdict(set)
+    ours: dict[str, dict[str, Student]] = defaultdict(dict)
+    for person in roll:
+        for key in person_keys(person) if person not in joined else ():
+            theirs[form(key)].add(person)
+    for student in students:
+        for key in student_keys(student) if student.id not in taken else ():
+            ours[form(key)][student.id] = student
+    for key, owners in ours.items():
+        if key and len(owners) == 1 == len(theirs[key]):
+            (person,), (student,) = theirs[key], owners.values()
+            if person in joined or student.id in taken:
+                continue
+            if platform not in _OWN_NUMBERS or _may_be(student, person):
+                joined[person] = student
+                taken.add(student.id)
+
+
+def _may_be(student: Student, person: Person) -> bool:
+    """The row shows the student's name, or has no name to go against it."""
+    shown = {word for cell in person.row.cells for word in _words(cell)}
+    return not person.name or not _words(student.name) or bool(shown & set(_words(student.name)))
+
+
+def _words(name: str) -> list[str]:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", bare.casefold())
+
+
+def _letters(name: str) -> str:
+    return "".join(_words(name))
+
+
+def _sorted(name: str) -> str:
+    return " ".join(sorted(_words(name)))

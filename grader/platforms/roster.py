@@ -1,0 +1,75 @@
+"""A roster adds names, group members and those who handed in nothing to a download."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.model.errors import UsageError
+from grader.platforms import tables, times
+from grader.platforms.layouts import moodle_feedback
+from grader.platforms.people import (
+    ID_TITLE,
+    Person,
+    Platform,
+    Student,
+    fold,
+    join,
+    main_column,
+    people,
+)
+
+STRANGER = "Not on the roster."
+
+
+def enrol(path: Path, students: list[Student], platform: Platform) -> list[tuple[Student, str]]:
+    """Everyone, each with the download's id for their work, or "" if they handed in nothing."""
+    table = tables.read(path, ID_TITLE.fullmatch, "an id column, such as id, username or email")
+    roll = _without_repeats(people(table, platform))
+    joined, main = join(students, roll, platform), main_column(students, roll)
+    if students and not joined:
+        raise UsageError(
+            f"{path} has none of the download's ids, such as {students[0].id}; "
+            "add them in a column named id, or use the LMS's own gradebook export"
+        )
+    handed_in = table.column("last modified (submission)")  # Moodle's only record of the time.
+    known = {student.id for student in joined.values()}
+    enrolled = [
+        (replace(each, flags=[*each.flags, STRANGER]), each.id)
+        for each in students
+        if each.id not in known
+    ]
+    taken = {fold(student.id): "the download" for student, _ in enrolled}
+    for person in sorted(roll, key=lambda person: person not in joined):
+        work = joined.get(person)
+        student = _student(person, work, main, platform)
+        if work and not student.submitted:
+            with suppress(ValueError):
+                student.submitted = times.parse(person.row[handed_in])
+        if other := taken.get(fold(student.id)):
+            raise UsageError(
+                f"{table.where(person.row)}: the id {student.id} is also someone else's in "
+                f"{other}; check its name and group"
+            )
+        taken[fold(student.id)] = f"row {person.row.number}"
+        enrolled.append((student, work.id if work else ""))
+    return enrolled
+
+
+def _student(person: Person, work: Student | None, main: int, platform: Platform) -> Student:
+    ids = list(person.ids.values())
+    own = person.ids.get(main, ids[0])
+    if work is None:
+        return Student(id=own, name=person.name, aliases=ids)
+    if not person.is_in(work):
+        return replace(work, name=person.name or work.name, aliases=[*work.aliases, *ids])
+    # Canvas takes a group's feedback back once, under the member whom the download names.
+    return_as = work.return_as if platform == "canvas" and own == work.id else ""
+    if platform == "moodle":
+        return_as = moodle_feedback(person.name, own)
+    return replace(work, id=own, name=person.name, aliases=ids, team=work.id, return_as=return_as)
+
+
+def _without_repeats(roll: list[Person]) -> list[Person]:
+    """A student in two sections may be listed twice."""
+    return list({(*person.ids.items(), person.name): person for person in roll}.values())

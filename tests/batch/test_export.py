@@ -1,0 +1,65 @@
+import zipfile
+
+import pytest
+
+GRADEBOOK = (
+    "Student,ID,Section,Lab (55)\r\n    Points Possible,,,{}\r\n"
+    '"Varoga, Ines",412,A,{}\r\n"Böro, Quell",413,A,{}\r\nTembri,414,A,{}\r\nLirren,415,A,{}\r\n'
+)
+
+
+@pytest.fixture
+def export(room):
+    def run(*flags, before=("10", "", "", "", ""), status=0):
+        source, out = room.home / "gradebook.csv", room.home / "upload.csv"
+        source.write_bytes(GRADEBOOK.format(*before).encode("cp1252"))
+        arguments = ["--gradebook", source, "--column", "Lab", "--out", out, *flags]
+        output = room.grader("export", room.out, *arguments, status=status)
+        return output, out.read_bytes().decode("cp1252") if out.exists() else None
+
+    return run
+
+
+def mark(room, rows):
+    (room.out / "marks2.csv").write_text("id,part,mark,comment,version\n" + rows)
+
+
+def test_it_takes_in_new_marks_and_holds_back_the_rest(room, export):
+    mark(room, "412,why,1.5,Well put.\n")
+    output, written = export(before=("10", "", "", "3", "EX"))
+    assert written == GRADEBOOK.format("10", "9.50", "", "3", "EX")
+    for expected in "unfinished:\n  413", "gives a score):\n  414", "as they were:\n  415":
+        assert expected in output
+    with zipfile.ZipFile(room.home / "upload-feedback.zip") as archive:
+        assert archive.namelist() == ["varogaines_00412_9900002_feedback.html"]
+        assert b"Well put." in archive.read(archive.namelist()[0])
+
+
+def test_existing_grades_stay_without_overwrite_and_none_is_ever_blanked(room, export):
+    mark(room, "412,why,2\n413,why,0\n415,(total),0\n")
+    before = ("10", "EX", "5", "3", "")
+    output, written = export(before=before)
+    assert written == GRADEBOOK.format("10", "EX", "5", "3", "0.00")
+    assert "(EX, not 10)" in output
+    _, written = export("--overwrite", before=before)
+    assert written == GRADEBOOK.format("10", "10.00", "4.00", "3", "0.00")
+
+
+def test_another_maximum_needs_scale(room, export):
+    mark(room, "412,why,1\n")
+    before = ("25", "", "", "", "")
+    output, written = export(before=before, status=2)
+    assert ("out of 25" in output, written) == (True, None)
+    assert export("--scale", before=before)[1] == GRADEBOOK.format("25", "22.50", "", "", "")
+
+
+def test_a_mark_on_an_older_submission_is_held_back(room, export):
+    mark(room, "412,why,2,,v0\n")
+    output, written = export()
+    assert "older submission:\n  00412" in output
+    assert written == GRADEBOOK.format("10", "", "", "", "")
+
+
+def test_an_unfinished_batch_is_not_exported(room, export):
+    room.edit(room.out / ".batch" / "record.json", '"finished":true', '"finished":false')
+    assert "unfinished" in export(status=2)[0]
