@@ -31,7 +31,7 @@ def test_it_takes_in_new_marks_and_holds_back_the_rest(room, export):
     for expected in "unfinished:\n  413", "gives a score):\n  414", "as they were:\n  415":
         assert expected in output
     with zipfile.ZipFile(room.home / "upload-feedback.zip") as archive:
-        assert archive.namelist() == ["varogaines_00412_9900002_feedback.html"]
+        assert archive.namelist() == ["varogaines_00412_9900001_feedback.html"]
         assert b"Well put." in archive.read(archive.namelist()[0])
 
 
