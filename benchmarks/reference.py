@@ -9,7 +9,6 @@ of the eager settings below, and its fastest one counts.
 
 import itertools
 import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -36,7 +35,7 @@ def leaves(arrays):
     return [torch.tensor(array, requires_grad=True) for array in arrays]
 
 
-def stepper(parameters, optimizer_class, update) -> Callable[[torch.Tensor, float], None]:
+def stepper(parameters, optimizer_class, update):
     """Return step(loss, rate). "By hand" is plain descent without torch.optim's bookkeeping."""
 
     def by_hand(loss, rate):

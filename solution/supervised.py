@@ -1,7 +1,7 @@
 """Supervised learning, from a curve in the plane to LeNet-5.
 
 Images are (N, height, width, channels), with values from 0 to 1. Filters are (filter height,
-filter width, channels in, channels out). The layers' arithmetic is in nn/convolution.py.
+filter width, channels in, channels out).
 """
 
 import numpy as np
@@ -85,6 +85,8 @@ def fit_region(points: Array, labels: Array) -> Network:
 def conv2d_forward(X: Array, W: Array, b: Array, stride: int = 1, padding: int = 0) -> Array:
     """Return the cross-correlation of the zero-padded images X with the filters W, plus the
     biases b, as (N, output height, output width, channels out).
+
+    The arithmetic of this function and the next three is in nn/convolution.py.
     """
     _, Y = _run(_convolution(X, W, b, stride, padding), X)
     return Y

@@ -52,7 +52,7 @@ def run(out: Path, train: Digits, test: Digits) -> None:
     draw_comparison(results)
     save(out / "networks.png", f"Three networks trained on {len(train.labels):,} digits")
     draw_mistakes(results, test)
-    save(out / "mistakes.png", "Test digits that each network gets wrong")
+    save(out / "mistakes.png", "The first test digits that each network gets wrong")
 
 
 def draw_curve() -> None:
@@ -125,6 +125,6 @@ def draw_mistakes(results: dict[str, Result], test: Digits) -> None:
     panels = plt.figure(figsize=(11, 2.2 * len(results))).subfigures(len(results), squeeze=False)
     for panel, (name, result) in zip(panels.flat, results.items(), strict=True):
         wrong = np.flatnonzero(result.guesses != test.labels)
-        panel.suptitle(f"{name}: the first of {len(wrong)} mistakes in {len(test.labels):,}")
+        panel.suptitle(f"{name}: {len(wrong)} mistakes in {len(test.labels):,}", fontweight="bold")
         shown = wrong[:8]
         draw_guesses(panel, test.images[shown], test.labels[shown], result.guesses[shown])

@@ -5,8 +5,6 @@ when its innermost loop is long, and with the examples last even a single pixel 
 memory. `ExamplesLast` enters this layout and `Flatten` leaves it.
 """
 
-from functools import reduce
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -77,7 +75,7 @@ class Convolution(Layer):
         W, b = self.parameters
         dY = dY.reshape(len(dY), len(b), -1)
         dW = (self.patches @ dY.mT).sum(axis=0)
-        return [dW.reshape(W.shape), dY.sum(axis=(0, 2))]
+        return [dW.reshape(W.shape), dY.sum(axis=0).sum(axis=1)]
 
     def backward(self, dY: Array) -> Array:
         """Undo `_unfold`: a pixel's gradient is the sum over every patch that it was part of."""
@@ -131,24 +129,24 @@ class MaxPool(Layer):
         self.size = size
 
     def forward(self, X: Array) -> Array:
+        height, channels, width, n = self.shape = X.shape
+        size = self.size
         require(
-            X.shape[0] % self.size == 0 and X.shape[2] % self.size == 0,
+            height % size == 0 and width % size == 0,
             "the pooling size must divide the height and width of the images",
         )
-        self.X = X
-        self.Y: Array = reduce(np.maximum, self._places(X))
+        windows = X.reshape(height // size, size, channels, width // size, size, n)
+        # self.places[i, j] is a small image made of pixel (i, j) of every window.
+        self.places = windows.transpose(1, 4, 0, 2, 3, 5).copy()
+        self.Y: Array = self.places.max(axis=(0, 1))
         return self.Y
 
     def backward(self, dY: Array) -> Array:
         """Send each window's gradient to its largest value, or to the first if several tie."""
-        dX = np.empty(self.X.shape, dY.dtype)
-        undecided = np.ones(dY.shape, bool)
-        for values, gradient in zip(self._places(self.X), self._places(dX), strict=True):
-            wins = undecided & (values == self.Y)
-            np.multiply(dY, wins, out=gradient)
-            undecided ^= wins
-        return dX
-
-    def _places(self, X: Array) -> list[Array]:
-        """Return a view per place in a window: all the top-left corners first, and so on."""
-        return [X[i :: self.size, :, j :: self.size] for i, j in np.ndindex(self.size, self.size)]
+        wins: Array = self.places == self.Y
+        taken = np.zeros(dY.shape, bool)
+        for place in np.ndindex(self.size, self.size):
+            wins[place] &= ~taken
+            taken |= wins[place]
+        d_places: Array = wins * dY
+        return d_places.transpose(2, 0, 3, 4, 1, 5).reshape(self.shape)
