@@ -138,8 +138,9 @@ class MaxPool(Layer):
         windows = X.reshape(height // size, size, channels, width // size, size, n)
         # self.places[i, j] is a small image made of pixel (i, j) of every window.
         self.places = windows.transpose(1, 4, 0, 2, 3, 5).copy()
-        self.Y: Array = self.places.max(axis=(0, 1))
-        return self.Y
+        Y: Array = self.places.max(axis=(0, 1))
+        self.Y = Y
+        return Y
 
     def backward(self, dY: Array) -> Array:
         """Send each window's gradient to its largest value, or to the first if several tie."""
@@ -148,5 +149,5 @@ class MaxPool(Layer):
         for place in np.ndindex(self.size, self.size):
             wins[place] &= ~taken
             taken |= wins[place]
-        d_places: Array = wins * dY
-        return d_places.transpose(2, 0, 3, 4, 1, 5).reshape(self.shape)
+        dX: Array = (wins * dY).transpose(2, 0, 3, 4, 1, 5).reshape(self.shape)
+        return dX
