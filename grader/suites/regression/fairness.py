@@ -1,0 +1,137 @@
+"""One bug costs once: a function is not blamed for the earlier functions that it relies on.
+
+A failed call gets a second chance only if an earlier function is wrong on the same case. That
+function's own part checks that case too, so the bug is always charged somewhere.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import numpy as np
+
+from grader import expect
+
+from . import helpers, network
+from .cases import Case
+from .helpers import Scaling
+
+Result = TypeVar("Result")
+MAX_ENTRIES = 2000  # Of an array passed to a stand-in, which runs on the grader's time.
+
+
+def _backward(student: Any, case: Case) -> None:
+    network.one_scale([network.backward(student, case)], [case])
+
+
+def _scaler(name: str) -> Callable[[Any, Case], None]:
+    return lambda s, case: helpers.scaler(s, case, name, helpers.own_scaling(s, case))
+
+
+def _scaling_stand_in(name: str) -> Callable[[np.ndarray, Any], np.ndarray]:
+    convert = Scaling.original if name.startswith("un") else Scaling.standard
+    return lambda data, values: convert(Scaling(values, values), name[-1], data)
+
+
+JUDGES: dict[str, Callable[[Any, Case], object]] = {
+    "add_ones": helpers.add_ones,
+    "rmse": helpers.rmse,
+    "calc_standardize_parameters": helpers.statistics,
+    **{name: _scaler(name) for name in helpers.SCALERS},
+    "forward": network.forward,
+    "backward": _backward,
+    "use": lambda s, case: network.use(s, case, helpers.own_scaling(s, case), network.EVERY_LAYER),
+}
+STAND_INS: dict[str, Callable[..., Any]] = {
+    "add_ones": lambda X: np.insert(X, 0, 1, axis=1),
+    "rmse": lambda Y, T: np.sqrt(np.mean((Y - T) ** 2)),
+    "calc_standardize_parameters": helpers.true_statistics,
+    **{name: _scaling_stand_in(name) for name in helpers.SCALERS},
+}
+
+
+class Fairly:
+    """Judges the cases of one check. Stand-ins stay in place until the case is decided."""
+
+    def __init__(self, student: Any, sandbox: expect.Sandbox) -> None:
+        self.student, self.sandbox = student, sandbox
+
+    def backward(self, case: Case) -> float:
+        judges = network.backward, network.backward_of_own_forward
+        return self.judge(case, ["add_ones", "forward"], *judges)
+
+    def use(self, case: Case, which: slice = network.EVERY_LAYER) -> None:
+        scaling = helpers.own_scaling(self.student, case)
+        self.judge(
+            case,
+            ["add_ones", "standardize_X", "unstandardize_T", "forward"],
+            lambda student, case: network.use(student, case, scaling, which),
+            lambda student, case: network.use_of_own_forward(student, case, scaling, which),
+        )
+
+    def judge(
+        self,
+        case: Case,
+        earlier: list[str],
+        strictly: Callable[[Any, Case], Result],
+        by_own_functions: Callable[[Any, Case], Result] | None = None,
+    ) -> Result:
+        try:
+            return strictly(self.student, case)
+        except expect.Failure as failure:
+            if failure.outcome != "failed" or isinstance(failure, expect.Forbidden):
+                raise
+            first = failure
+        if wrong := [name for name in earlier if self._is_wrong(name, case)]:
+            with suppress(expect.Failure):
+                return self._with_stand_ins(wrong, case, strictly)
+            if by_own_functions is not None:
+                with suppress(expect.Failure):
+                    return by_own_functions(self.student, case)
+        with suppress(expect.Failure):
+            strictly(self.student, case)  # A report shows the last call that was made.
+        raise first
+
+    def _is_wrong(self, name: str, case: Case) -> bool:
+        try:
+            JUDGES[name](self.student, case)
+        except expect.Failure:
+            return True
+        return False
+
+    def _with_stand_ins(
+        self, wrong: list[str], case: Case, strictly: Callable[[Any, Case], Result]
+    ) -> Result:
+        stand_ins, originals = {**STAND_INS, **case.stand_ins}, {}
+        try:
+            for name in filter(stand_ins.__contains__, wrong):
+                with suppress(expect.Missing):
+                    originals[name] = getattr(self.student, name)
+                self.sandbox.replace(self.student, name, _guarded(stand_ins[name]))
+            return strictly(self.student, case)
+        finally:
+            for name, original in originals.items():
+                self.sandbox.replace(self.student, name, original)
+
+
+def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Student code may pass a stand-in anything. What it cannot use gets None for an answer."""
+
+    def stand_in(*args: Any, **kwargs: Any) -> Any:
+        try:
+            with np.errstate(all="ignore"):
+                return function(*map(_numbers, [*args, *kwargs.values()]))
+        except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
+            return None
+
+    return stand_in
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _numbers(value[key]) for key in helpers.KEYS}
+    if isinstance(value, list) and 0 < len(value) < 20 and np.ndim(value[0]) == 2:
+        return list(map(_numbers, value))
+    if np.size(value) > MAX_ENTRIES or np.ndim(value) > 2:
+        raise ValueError("too large")
+    return np.asarray(value, float)

@@ -1,0 +1,9 @@
+from grader import expect
+
+from . import oracle
+
+
+@expect.shared(hidden=True)
+def cases(rng):
+    """One set for every part, so that a bug which excuses a later part is charged in its own."""
+    return {name: oracle.case(rng, name) for name in oracle.SHAPES}
