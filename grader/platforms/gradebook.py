@@ -37,12 +37,20 @@ class Column:
         if beside is None and self._is_worksheet:
             beside = self.index + 1
         if self.people and beside is not None:
-            return table.number(self.people[0].row, beside)
+            return self._stated(self.people[0].row, beside)
+        # Canvas's Points Possible is the labelled row above the first student.
         first = self.people[0].row.number if self.people else 0
-        above = [row for row in table.rows if row.number < first]  # Canvas's Points Possible.
-        if any(row[self.index] == "(read only)" for row in above):
-            raise UsageError(f"{self.title} is a total that the LMS works out; name an assignment")
-        return next((n for row in above if (n := table.number(row, self.index)) is not None), None)
+        labelled = [row for row in table.rows if row.number < first and row[0]]
+        return self._stated(labelled[-1], self.index) if labelled else None
+
+    def _stated(self, row: Row, column: int) -> float | None:
+        maximum = self.table.number(row, column)
+        if maximum is None and row[column]:
+            raise UsageError(
+                f"{self.table.where(row)}: the maximum of {self.title} is {row[column]!r}, "
+                "not a number; name an assignment that is graded in points"
+            )
+        return maximum
 
     def differs(self, row: Row, grade: float) -> bool:
         """The cell holds another grade, or a word such as EX."""

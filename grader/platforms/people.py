@@ -58,12 +58,12 @@ def people(table: Table, platform: Platform) -> list[Person]:
     first = table.column("first name", "firstname", "given name")
     last = table.column("last name", "lastname", "surname", "family name")
     # Brightspace writes #00412, and Moodle "Participant 7731" in the instructor's language.
-    prefix = r"^#|^\D+ (?=\d+$)"
+    numbered = platform == "moodle" or table.titles[0].startswith("identif")
     found = []
     for row in table.rows:
-        ids = {column: re.sub(prefix, "", row[column]) for column in columns if row[column]}
-        if platform == "moodle" and 0 in ids:
-            ids[0] = re.sub(r"^\D+(?=\d+$)", "", ids[0])
+        ids = {column: row[column].removeprefix("#") for column in columns if row[column]}
+        if numbered and 0 in ids:
+            ids[0] = re.sub(r"^\D+(?=\d+$)" if platform == "moodle" else r"^\D+ ", "", ids[0])
         if ids and row.cells != table.header.cells:
             name = row[full] or f"{row[first]} {row[last]}".strip()
             found.append(Person(row, ids, name, row[group]))
@@ -92,12 +92,12 @@ def find(id: str, students: Sequence[Student]) -> Student:
     raise UsageError(f"no one student of this batch has the id {id!r}; see grades.csv")
 
 
-def main_column(students: Sequence[Student], roll: Sequence[Person]) -> int:
-    """The column that holds most of the students' ids."""
-    ids = {without_zeros(student.id) for student in students}
+def main_column(ids: Iterable[str], roll: Sequence[Person]) -> int:
+    """The column that holds most of these ids."""
+    wanted = set(map(without_zeros, ids))
     hits = Counter[int]()
     for person in roll:
-        hits.update({column: int(without_zeros(id) in ids) for column, id in person.ids.items()})
+        hits.update({column: int(without_zeros(id) in wanted) for column, id in person.ids.items()})
     return max(sorted(hits), key=hits.__getitem__, default=0)
 
 
@@ -105,30 +105,41 @@ def join(
     students: Sequence[Student], roll: Sequence[Person], platform: Platform
 ) -> dict[Person, Student]:
     """Each person's work, where that is beyond doubt. Members of a group share one Student."""
-    main = main_column(students, roll)
     groups: dict[str, list[Person]] = defaultdict(list)
     for person in roll:
-        if letters := _letters(person.group):
-            groups[letters].append(person)
-    teams = [each for each in students if _letters(each.name or each.id) in groups]
-    named_as_team = {team.id for team in teams}
-    singles = [each for each in students if each.id not in named_as_team]
-
-    def own_ids(person: Person) -> list[str]:
-        # Numbers from different columns collide, while names and addresses do not.
-        return [id for column, id in person.ids.items() if column == main or not id.isdigit()]
-
+        groups[_letters(person.group)].append(person)
+    groups.pop("", None)
+    listed = {without_zeros(id) for person in roll for id in person.ids.values()}
+    teams, singles = list[Student](), list[Student]()
+    for each in students:
+        label = each.name or ("" if without_zeros(each.id) in listed else each.id)
+        (teams if _letters(label) in groups else singles).append(each)
     joined: dict[Person, Student] = {}
-    for form in (fold, without_zeros):
-        _pair(singles, roll, joined, lambda s: [s.id], own_ids, form, platform)
-    for form in (fold, without_zeros):
-        _pair(singles, roll, joined, lambda s: s.aliases, own_ids, form, "plain")
+    _pair_ids(singles, roll, joined, lambda student: [student.id], platform)
+    _pair_ids(singles, roll, joined, lambda student: student.aliases, "plain")
     if platform == "brightspace":  # Its download and its gradebook have no id in common.
-        _pair(students, roll, joined, lambda s: [s.name], lambda p: [p.name], _sorted, "plain")
+        _pair(singles, roll, joined, lambda s: [s.name], lambda p: [p.name], _sorted, "plain")
     for team in teams:
         for person in groups[_letters(team.name or team.id)]:
             joined.setdefault(person, team)
     return joined
+
+
+def _pair_ids(
+    students: Sequence[Student],
+    roll: Sequence[Person],
+    joined: dict[Person, Student],
+    ids: Callable[[Student], Iterable[str]],
+    platform: Platform,
+) -> None:
+    """Numbers from different columns collide, so only one column's count. Usernames do not."""
+    numbers = main_column((id for each in students for id in ids(each) if id.isdigit()), roll)
+
+    def own(person: Person) -> list[str]:
+        return [id for column, id in person.ids.items() if column == numbers or not id.isdigit()]
+
+    for form in (fold, without_zeros):
+        _pair(students, roll, joined, ids, own, form, platform)
 
 
 def _pair(
@@ -162,7 +173,7 @@ def _pair(
 
 def _may_be(student: Student, person: Person) -> bool:
     """The row shows the student's name, or has no name to go against it."""
-    shown = {word for cell in person.row.cells for word in _words(cell)}
+    shown = set(_words(f"{person.name} {person.row[0]}"))  # Blind marking names all "Participant".
     return not person.name or not _words(student.name) or bool(shown & set(_words(student.name)))
 
 

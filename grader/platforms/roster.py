@@ -26,7 +26,8 @@ def enrol(path: Path, students: list[Student], platform: Platform) -> list[tuple
     """Everyone, each with the download's id for their work, or "" if they handed in nothing."""
     table = tables.read(path, ID_TITLE.fullmatch, "an id column, such as id, username or email")
     roll = _without_repeats(people(table, platform))
-    joined, main = join(students, roll, platform), main_column(students, roll)
+    joined = join(students, roll, platform)
+    main = main_column((student.id for student in students), roll)
     if students and not joined:
         raise UsageError(
             f"{path} has none of the download's ids, such as {students[0].id}; "

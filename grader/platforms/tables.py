@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from grader.model.errors import UsageError
 from grader.model.text import decode, printable
@@ -126,16 +127,16 @@ def new(path: Path, titles: Sequence[str]) -> Table:
 
 def plain(title: str) -> str:
     """A column's title without differences of case and spacing."""
-    return " ".join(title.replace("_", " ").casefold().split())
+    return " ".join(normalize("NFKC", title).replace("_", " ").casefold().split())
 
 
 def number(text: str) -> float | None:
     """The last point or comma is the decimal mark, as in 1,250.5 and 1.250,5."""
+    text = normalize("NFKC", text)
     if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+", text):
         text = re.sub(r"[.,](?=.*[.,])", "", text)
-    return (
-        float(text.replace(",", ".")) if re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)", text) else None
-    )
+    is_number = re.fullmatch(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(E[-+]\d\d)?", text)
+    return float(text.replace(",", ".")) if is_number else None
 
 
 def figure(value: float | None) -> str:

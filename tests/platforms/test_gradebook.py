@@ -69,7 +69,7 @@ def test_the_next_assignments_grade_is_not_taken_for_a_maximum(tmp_path):
 
 @pytest.mark.parametrize(
     ("title", "cause"),
-    [("Lab", r"Lab 3 \(5512\)"), ("ID", "no grade column"), ("Final Score", "is a total")],
+    [("Lab", r"Lab 3 \(5512\)"), ("ID", "no grade column"), ("Final Score", "not a number")],
 )
 def test_a_wrong_column_is_refused(tmp_path, title, cause):
     with pytest.raises(UsageError, match=cause):

@@ -46,6 +46,10 @@ def test_a_canvas_group_reaches_every_member(enrolled):
     assert work(found) == {"1": "2", "2": "2", "3": "3", "4": ""}
 
 
+def test_a_student_is_not_taken_for_the_group_with_the_same_number(enrolled):
+    assert work(enrolled("id,group\n1,2\n2,1\n3,1\n", {"1": ""})) == {"1": "1", "2": "", "3": ""}
+
+
 def test_a_moodle_group_id_is_not_taken_for_a_participant(enrolled):
     worksheet = "Identifier,Full name,{}\nParticipant 52,Oda Lirren,\nParticipant 7,Ines,Heron\n"
     found = enrolled(worksheet.format("Group"), {"52": "Heron"}, "moodle")

@@ -64,8 +64,8 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, content, cause):
 
 
 def test_numbers():
-    texts = ["7,5", "1,250.5", "1.250,5", ".5", "nan", "inf", "1e3", "1_0", "7,5,1", ""]
-    assert list(map(tables.number, texts)) == [7.5, 1250.5, 1250.5, 0.5, *[None] * 6]
+    texts = ["7,5", "1,250.5", "1.250,5", ".5", "7.5E+00", "nan", "inf", "1e3", "1_0", "7,5,1", ""]
+    assert list(map(tables.number, texts)) == [7.5, 1250.5, 1250.5, 0.5, 7.5, *[None] * 6]
 
 
 def test_a_comma_that_may_mark_thousands_is_refused(tmp_path):
