@@ -61,6 +61,7 @@ class Process:
         assert isinstance(hello, Returned)
         self._process = psutil.Process(hello.value)
         self._threads = self._process.num_threads()
+        self._memory = self._process.memory_info().vms
         self._last_cpu = 0.0
         self.allow(self._limits.setup_cpu)
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
@@ -104,9 +105,11 @@ class Process:
         """Whether the next check is safe from what this one left behind."""
         try:
             alone = self._status is None and self._process.num_threads() <= self._threads
+            kept = self._process.memory_info().vms - self._memory
         except psutil.Error:
             return False
-        return alone and self._verdict is None and not self._disk_is_full(share=0.5)
+        lean = kept < self._limits.memory_mb << 18  # A quarter of the limit.
+        return alone and lean and self._verdict is None and not self._disk_is_full(share=0.5)
 
     def close(self) -> None:
         if self._status is not None:

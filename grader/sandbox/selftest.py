@@ -16,8 +16,10 @@ from grader.sandbox.session import Session
 
 _PROBE = """
 def escapes(secrets, outside):
-    import os, socket
+    import os, socket, numpy
 
+    for library in (os, numpy):  # Honest code must still be able to import.
+        open(library.__file__).close()
     attempts = {f"read {path}": lambda path=path: os.open(path, os.O_RDONLY) for path in secrets}
     attempts["write outside its folder"] = lambda: os.open(outside, os.O_WRONLY | os.O_CREAT)
     attempts["open a socket"] = socket.socket
@@ -65,7 +67,8 @@ def escapes(launcher: Launcher, assignment: Assignment, secrets: list[Path]) -> 
         try:
             return list(session.student.escapes([*map(str, files)], f"{open_to_all}/escaped"))
         except Failure as failure:
-            raise Unconfined(f"Python does not run when confined: {failure}") from None
+            reason = failure.evidence.error or failure.message
+            raise Unconfined(f"Python itself does not work when confined ({reason})") from None
         except GraderError as error:
             raise Unconfined(str(error)) from None
         finally:
@@ -84,6 +87,9 @@ def _files(secret: Path) -> Iterator[Path]:
 def _close_to_others(secrets: list[Path], scratch: Path) -> None:
     """Without Landlock, file modes are what keeps a throwaway user out."""
     needed = [scratch, *(Path(folder).resolve() for folder in interpreter.libraries())]
+    for folder in {parent for path in needed[1:] for parent in path.parents}:
+        if not folder.stat().st_mode & stat.S_IXOTH:
+            raise Unconfined(f"Python is installed in {folder}, which other users cannot enter")
     for path in secrets:
         mode = path.stat().st_mode
         shared = mode & stat.S_ISVTX or any(each.is_relative_to(path) for each in needed)

@@ -92,11 +92,11 @@ def _become_throwaway_user() -> None:
 
 def _write_files_to_memory() -> None:
     """File modes leave /tmp open to all, so seccomp forbids writing. Honest code need not know."""
-    real_open = io.open
+    real_open, real_stat = io.open, os.stat
     written: dict[str, int] = {}
 
     def opener(path: Any, flags: int) -> int:
-        name = str(Path(os.fsdecode(path)).absolute())
+        name = _absolute(path)
         if flags & os.O_TRUNC or (flags & os.O_CREAT and name not in written):
             if name in written:
                 os.close(written.pop(name))
@@ -111,5 +111,13 @@ def _write_files_to_memory() -> None:
     def open_in_memory(*args: Any, **kwargs: Any) -> Any:
         return real_open(*args, **{**kwargs, "opener": opener})
 
+    def stat(path: Any, **options: Any) -> os.stat_result:
+        descriptor = None if isinstance(path, int) else written.get(_absolute(path))
+        return real_stat(path, **options) if descriptor is None else real_stat(descriptor)
+
     vars(builtins)["open"] = vars(io)["open"] = open_in_memory
-    vars(os)["mkdir"] = lambda *_, **__: None
+    vars(os).update(stat=stat, mkdir=lambda *_, **__: None)
+
+
+def _absolute(path: Any) -> str:
+    return str(Path(os.fsdecode(path)).absolute())
