@@ -1,0 +1,1 @@
+"""What students never get: hidden checks, their oracle and the audit's samples."""

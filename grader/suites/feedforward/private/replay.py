@@ -1,0 +1,159 @@
+"""Part c's steps. Replayed from one seed, runs of n and n + 1 iterations differ by one step."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from grader import expect
+
+from .. import data, outputs
+from ..excuses import holds
+from ..one_layer import OneLayer
+from ..weights import Weights, changed
+from . import oracle
+from .oracle import Layer, Layers
+
+Reader = Callable[[np.ndarray], Layers]
+
+
+class Step(NamedTuple):
+    X: np.ndarray
+    before: Layers
+    after: Layers
+    letter: str
+
+    def size(self, flaw: str = "") -> float | None:
+        """The step size with which gradient descent gives this step, if there is one."""
+        start, end = oracle.flat(self.before), oracle.flat(self.after)
+        moved = end - start
+        unit = oracle.flat(oracle.step(self.before, self.X, self.letter, 1, flaw)) - start
+        guess = float(unit @ moved / (unit @ unit + 1e-300))
+        # float32 rounds each weight, and a guarded logarithm bends the gradient a little.
+        allowed = 0.004 * abs(moved) + 3e-4 * abs(moved).max() + 3e-7 * abs(start) + 1e-12
+        if guess > 0 and (abs(guess * unit - moved) <= allowed).all():
+            return guess
+        return None if flaw or len(self.X) == 1 else self._size_of_pass(end, abs(guess), allowed)
+
+    def _size_of_pass(self, end: np.ndarray, guess: float, allowed: np.ndarray) -> float | None:
+        """One row after the other is not linear in the size, so search for it."""
+
+        def reached(order: int, size: float) -> np.ndarray:
+            first = oracle.step(self.before, self.X[[order]], self.letter, size)
+            return oracle.flat(oracle.step(first, self.X[[1 - order]], self.letter, size))
+
+        for size, order in product([guess, *np.geomspace(1e-3, 3, 16)], (0, 1)):
+            for _ in range(6):
+                here = reached(order, size)
+                if size > 0 and (abs(here - end) <= allowed).all():
+                    return float(size)
+                slope = (reached(order, size + 1e-7) - here) / 1e-7
+                size = np.clip(size + slope @ (end - here) / (slope @ slope + 1e-300), 1e-9, 100)
+        return None
+
+    @property
+    def telling(self) -> bool:
+        """Whether the gradient is large enough to be seen, and small enough to be trusted."""
+        inputs = self.X.shape[1] - 1
+        _, hidden, predicted = oracle.forward(self.before, self.X[:, :inputs], self.letter)
+        errors = outputs.cross_entropy(predicted, self.X[:, inputs:])
+        return bool(errors.min() > 0.01 and errors.max() < 4 and hidden.any(axis=1).all())
+
+
+def layout(net: OneLayer, weights: Weights) -> Reader | None:
+    """How to read layers from the student's weights: the way that explains `predict`."""
+    vector, X = net.rng.normal(0, 0.4, weights.size), net.examples(8)
+    weights.write(vector)
+    actual = net.table(X)[:, :-1]
+    inputs, width, count = net.shape.sizes
+    for first, second in product(_layouts(inputs, width), _layouts(width, count)):
+        if sum(oracle.flat([each]).size for each in (first, second)) != weights.size:
+            continue
+
+        def read(v: np.ndarray, first: Layer = first, second: Layer = second) -> Layers:
+            parts = zip((first, second), np.split(v, [oracle.flat([first]).size]), strict=True)
+            return [Layer(*(part[abs(i) - 1] * np.sign(i) for i in at)) for at, part in parts]
+
+        predicted = oracle.forward(read(vector), X[:, :inputs], net.shape.activation)[-1]
+        if abs(predicted - actual).max() < 5e-5:
+            return read
+    return None
+
+
+def steps(net: OneLayer, rows: int, starts: tuple[int, ...]) -> list[Step] | None:
+    """The step after each number of iterations in `starts`, or None if they cannot be seen."""
+    weights = net.find_weights()
+    if weights is None or (read := layout(net, weights)) is None:
+        return None
+    for scale in (1, 0.5, 0.25, 0.1):
+        seed, labels = int(net.rng.integers(2**31)), (np.arange(rows) + net.rng.integers(2)) % 2
+        points = net.rng.uniform(0.5, 1, (rows, net.shape.inputs)) * net.rng.choice(
+            [-1, 1], net.shape.inputs
+        )
+        X = data.matrix(scale * points * np.array([[2, 2, 2], [-0.8, 0.3, -0.5]])[:rows], labels, 1)
+        counts = sorted({*starts, *(n + 1 for n in starts)})
+        runs = {n: net.replay(X, n, seed) for n in counts}
+        if changed(runs[starts[0]], net.replay(X, starts[0], seed)):
+            return None  # Its randomness comes from somewhere that cannot be seeded.
+        layers = {n: read(weights.flatten(arrays)) for n, arrays in runs.items()}
+        found = [Step(X, layers[n], layers[n + 1], net.shape.activation) for n in starts]
+        if found[0].telling:
+            return [each for each in found if each.telling]
+    return None
+
+
+def descends(net: OneLayer, rows: int, starts: tuple[int, ...]) -> None:
+    found = steps(net, rows, starts)
+    if found is None:
+        trains_both_layers(net)
+        return
+    sizes = [each.size() or 0 for each in found]
+    expect.that(
+        all(sizes),
+        "One more iteration must move all weights of both layers down the gradient of the "
+        "cross-entropy, with one step size.",
+    )
+    plain = rows > 1 or max(sizes) < 1.1 * sizes[0]
+    expect.that(plain, "The steps gather speed, which plain gradient descent does not.")
+
+
+def trains_both_layers(net: OneLayer) -> None:
+    X, seed = data.examples(net.rng, 6, inputs=net.shape.inputs), int(net.rng.integers(2**31))
+    X[:, :-1] /= 4
+    short = net.replay(X, 1, seed)
+    before = net.table(X)[:, :-1]
+    moved = changed(short, net.replay(X, 3, seed))
+    layers = {path[:3] for path in moved}
+    expect.that(
+        not np.array_equal(net.table(X)[:, :-1], before) and layers == {p[:3] for p in short},
+        "More iterations must change the predictions, and both W1 and W2.",
+    )
+
+
+def counts_everything(net: OneLayer) -> None:
+    """The first iteration counts, and so does every row."""
+    X, seed = data.examples(net.rng, 131, inputs=net.shape.inputs), int(net.rng.integers(2**31))
+    X[:, :-1] /= 4
+    usual = net.replay(X, 1, seed)
+    if holds(net.replay, X, 0, seed) and usual:
+        expect.that(changed(usual, net.arrays()), "`train` must run `numIter` iterations.")
+    for row in (0, 64, 101, 130):
+        other = X.copy()
+        other[row, -1] = 1 - other[row, -1]
+        counted = changed(usual, net.replay(other, 1, seed))
+        expect.that(counted or not usual, "Each iteration must use every example.")
+
+
+def _layouts(inputs: int, units: int) -> Iterator[Layer]:
+    """Where a layer may keep each number: positions from 1, negative for a bias input of -1."""
+    size = inputs * units
+    for order in ("C", "F"):
+        block = np.arange(1, size + 1).reshape((inputs, units), order=order)
+        joined = np.arange(1, size + units + 1).reshape((inputs + 1, units), order=order)
+        yield Layer(block, np.zeros(0, int))
+        for sign in (1, -1):
+            yield Layer(joined[1:], sign * joined[0])
+            yield Layer(joined[:-1], sign * joined[-1])
+        yield Layer(block, size + np.arange(1, units + 1))
+        yield Layer(block + units, np.arange(1, units + 1))

@@ -1,0 +1,129 @@
+"""What holds of every `Model`, whatever its shape. Each takes a new one."""
+
+from itertools import product
+
+import numpy as np
+
+from grader import expect
+
+from . import outputs
+from .model import ROWS, Net
+
+
+def predicts(net: Net, activation: outputs.Activation | None = None) -> None:
+    def predict(value: float, points: np.ndarray) -> np.ndarray:
+        net.fill(value)
+        return net.predict(points)
+
+    outputs.follows_equal_weights(net.shape, net.rng, predict, activation)
+
+
+def predicts_row_by_row(net: Net) -> None:
+    net.scatter()
+    X = net.examples(7)
+    together = net.predict(X)
+    for rows in (1, 2, 3):
+        message = "A row's prediction must not depend on the other rows."
+        expect.that(np.allclose(net.predict(X[:rows]), together[:rows], atol=1e-5), message)
+
+
+def trains(net: Net) -> None:
+    X = np.abs(net.examples(5)) ** 0.5
+    net.model.setInput(X)
+    net.fill(0.8 / net.shape.width)
+    before = net.predict(X)
+    net.model.train(1, 0.1)
+    expect.that(not np.array_equal(net.predict(X), before), "`train` does not change the network.")
+
+
+def draws_weights(net: Net) -> None:
+    mean, stdev = round(net.rng.uniform(-3, -2), 2), round(net.rng.uniform(0.2, 0.4), 2)
+    if (weights := net.weights) is None:
+        net.access = net.access._replace(setter="initWeights")
+        predicts(net)
+        X, seen = np.abs(net.examples(ROWS)), []
+        for spread in (1e-12, 0.1):
+            net.model.initWeights(0.4, spread)
+            seen.append(net.predict(X))
+        expect.that(not np.allclose(*seen, 0, 1e-7), "`initWeights` must use `stdev`.")
+        return
+    draws = []
+    for _ in range(600 // net.shape.weight_count):
+        net.model.initWeights(mean, stdev)
+        found = net.arrays()  # A zeroed bias may be an int, and so not be found.
+        values = np.concatenate([np.ravel(found.get(path, 0)) for path in weights.shapes])
+        draws.append(np.unique(values[values != 0]))
+    enough = max(map(len, draws)) >= net.shape.weight_count
+    expect.that(enough, "`initWeights` must draw every weight, each with a draw of its own.")
+    sample = np.unique(np.concatenate(draws))
+    message = "`initWeights` must draw every weight from the normal distribution that it is given."
+    expect.normal(sample, mean, stdev, message)
+    expect.proportion(int((abs(sample - mean) > 1.8 * stdev).sum()), len(sample), 0.0719, message)
+
+
+def reports_test_error(net: Net) -> bool:
+    """Returns whether errors are averaged."""
+    net.scatter()
+    averaged = [True, False]
+    for rows in (6, 1, 3):
+        X = net.examples(rows)
+        errors = net.errors(X)
+        net.model.setTest(X)
+        actual = expect.number(net.model.test(), "the test error", finite=errors.max() < 11)
+        averaged = [each for each in averaged if _is_total(actual, errors, each)]
+        expect.that(
+            averaged,
+            "`test` must give the cross-entropy on the test set: its mean or its sum over the rows.",
+            expected=f"{errors.mean():.6g} or {errors.sum():.6g}",
+            actual=f"{actual:.6g}",
+        )
+    return averaged[0]
+
+
+def records_errors(net: Net) -> None:
+    """With a step too small to matter, each column holds the error on its own data set."""
+    net.scatter()
+    sets = net.examples(ROWS), net.examples(6)
+    errors = [net.errors(X) for X in sets]
+    net.model.setInput(sets[0])
+    net.model.setTest(sets[1])
+    history = expect.array(net.model.train(3, 1e-9), (3, 2), "what `train` returns", finite=False)
+    expect.that(
+        any(
+            all(_is_total(row[k], errors[k], averaged) for row, k in product(history, (0, 1)))
+            for averaged in (True, False)
+        ),
+        "Each row that `train` returns must hold the training error, then the test error.",
+        expected=" or ".join(expect.brief([f(e) for e in errors]) for f in (np.mean, np.sum)),
+        actual=expect.brief(history),
+    )
+
+
+def records_each_iteration(net: Net) -> None:
+    """On one example, a run of several iterations is that many runs of one."""
+    row, held_out, count = np.abs(net.examples(1)) ** 0.5, np.abs(net.examples(1)) ** 0.5, 4
+    net.model.setInput(row)
+    net.fill(0.9 / net.shape.width)
+    steps = [net.errors(np.vstack([row, held_out]))]
+    for _ in range(count):
+        net.model.train(1, 0.1)
+        steps.append(net.errors(np.vstack([row, held_out])))
+    net.model.setTest(held_out)
+    net.fill(0.9 / net.shape.width)
+    history = expect.array(net.model.train(count, 0.1), (count, 2), "what `train` returns")
+    for name, actual, errors in zip(
+        ("training", "test"), history.T, np.transpose(steps), strict=True
+    ):
+        if not any((abs(actual - e) <= outputs.slack(e)).all() for e in (errors[:-1], errors[1:])):
+            raise expect.Failure(
+                f"The {name} errors that `train` returns must be those just before, or just after, "
+                "each of its steps.",
+                expected=f"{expect.brief(errors[:-1])} or {expect.brief(errors[1:])}",
+                actual=expect.brief(actual),
+            )
+
+
+def _is_total(actual: float, errors: np.ndarray, averaged: bool) -> bool:
+    total = np.mean if averaged else np.sum
+    saturated = errors.max() > 11 and not np.isfinite(actual)
+    return bool(saturated or abs(actual - total(errors)) <= total(outputs.slack(errors)))
