@@ -3,6 +3,109 @@
 # with a private seed; docs/rubric.md explains the keys.
 version: 1
 assignments:
+  feedforward:
+    title: Feedforward networks
+    file: feedforward.py
+    suite: grader/suites/feedforward
+    template: student_template/feedforward
+    solution: solution/feedforward.py
+    limits: {cpu: 4}
+    parts:
+      a:
+        title: Generating and plotting data
+        names: [generateData, plotData]
+        budget: 20
+        checks:
+          # One point for two Gaussians and the plot.
+          gaussians: {points: 0.1}
+          plot: {points: 0.1, cpu: 6}
+          any_gaussians: {points: 0.3, hidden: true}
+          new_gaussians: {points: 0.25, hidden: true}
+          any_plot: {points: 0.25, hidden: true, cpu: 6}
+          # One for two circles.
+          circles: {points: 0.2}
+          any_circles: {points: 0.8, hidden: true}
+          # One for any number of classes.
+          three_classes: {points: 0.2}
+          many_gaussians: {points: 0.3, hidden: true}
+          many_circles: {points: 0.3, hidden: true}
+          many_colours: {points: 0.2, hidden: true, cpu: 6}
+      b:
+        title: Label noise
+        names: [generateData]
+        budget: 20
+        checks:
+          rate: {points: 0.2}
+          two_classes: {points: 0.5, hidden: true, cpu: 10}
+          many_classes: {points: 0.3, hidden: true, cpu: 10}
+      c:
+        title: One hidden layer
+        names: [train, predict]
+        budget: 90
+        checks:
+          columns: {points: 0.4}
+          equal_weights: {points: 0.4}
+          learns_sigmoid: {points: 0.5, cpu: 25}
+          any_size: {points: 0.4, hidden: true}
+          activations: {points: 0.5, hidden: true}
+          cross_entropy: {points: 0.5, hidden: true}
+          softmax: {points: 0.5, hidden: true}
+          only_inputs: {points: 0.2, hidden: true}
+          random_start: {points: 0.4, hidden: true}
+          step_linear: {points: 0.5, hidden: true}
+          step_sigmoid: {points: 0.6, hidden: true}
+          step_relu: {points: 0.6, hidden: true}
+          step_rows: {points: 0.5, hidden: true, cpu: 8}
+          learns_linear: {points: 0.5, hidden: true, cpu: 25}
+          learns_relu: {points: 0.5, hidden: true, cpu: 25}
+      d:
+        title: The Model class
+        names: [Model]
+        budget: 30
+        checks:
+          example: {points: 0.2, cpu: 8}
+          equal_weights: {points: 0.2}
+          errors: {points: 0.2}
+          step: {points: 0.3}
+          defaults: {points: 0.2, hidden: true}
+          set_weights: {points: 0.4, hidden: true}
+          init_weights: {points: 0.4, hidden: true}
+          predict: {points: 0.3, hidden: true}
+          test_error: {points: 0.4, hidden: true}
+          history: {points: 0.5, hidden: true}
+          gradient: {points: 1, hidden: true}
+          all_rows: {points: 0.3, hidden: true}
+          iterations: {points: 0.4, hidden: true}
+          replace: {points: 0.2, hidden: true}
+      e:
+        title: Any layer size
+        names: [Model]
+        checks:
+          example: {points: 0.2}
+          layers: {points: 0.3, hidden: true}
+          training: {points: 0.5, hidden: true}
+      f:
+        title: Activations
+        names: [Model]
+        checks:
+          example: {points: 0.2}
+          linear: {points: 0.4, hidden: true}
+          sigmoid: {points: 0.4, hidden: true}
+      g:
+        title: Softmax outputs
+        names: [Model]
+        checks:
+          example: {points: 0.2}
+          outputs: {points: 0.3, hidden: true}
+          training: {points: 0.5, hidden: true}
+      h:
+        title: Any depth
+        names: [Model]
+        checks:
+          example: {points: 0.2}
+          layers: {points: 0.3, hidden: true}
+          training: {points: 0.5, hidden: true}
+
   regression:
     title: Regression with any number of hidden layers
     file: regression.py
@@ -65,3 +168,82 @@ assignments:
           examples: {points: 3}
           prediction: {points: 7, hidden: true}
           layers: {points: 5, hidden: true}
+
+  supervised:
+    title: Supervised learning, from a curve to LeNet-5
+    file: supervised.py
+    suite: grader/suites/supervised
+    template: student_template/supervised
+    solution: solution/supervised.py
+    limits: {cpu: 3}
+    parts:
+      curve:
+        title: Fitting a curve
+        names: [bezier_points, mean_absolute_error, fit_curve]
+        budget: 42
+        checks:
+          examples: {points: 0.5}
+          error_example: {points: 0.25}
+          # A rehearsal has less time than the model is promised, so it carries no points.
+          rehearsal: {points: 0, cpu: 9}
+          cubic: {points: 0.75, hidden: true}
+          degrees: {points: 0.5, hidden: true}
+          noise: {points: 0.75, hidden: true}
+          error: {points: 0.75, hidden: true}
+          fit: {points: 2.5, hidden: true, cpu: 30}
+      region:
+        title: Inside or outside
+        names: [inside, fit_region]
+        budget: 42
+        checks:
+          example: {points: 0.75}
+          rehearsal: {points: 0, cpu: 9}
+          convex: {points: 0.75, hidden: true}
+          concave: {points: 1, hidden: true}
+          aligned: {points: 0.5, hidden: true}
+          fit: {points: 3, hidden: true, cpu: 30}
+      layers:
+        title: Convolution and pooling
+        names: [conv2d_forward, conv2d_backward, max_pool_forward, max_pool_backward]
+        budget: 18
+        checks:
+          conv_example: {points: 0.5}
+          conv_channels: {points: 0.5}
+          conv_slopes: {points: 0.5, needs: [layers.conv_channels]}
+          pool_example: {points: 0.5}
+          pool_backward_example: {points: 0.5}
+          pool: {points: 1.5, hidden: true}
+          pool_backward: {points: 2, hidden: true}
+          conv: {points: 1.5, hidden: true}
+          conv_strided: {points: 1.5, hidden: true}
+          input_gradient: {points: 1.25, hidden: true}
+          input_gradient_strided: {points: 1.25, hidden: true}
+          filter_gradient: {points: 1.25, hidden: true}
+          filter_gradient_strided: {points: 1.25, hidden: true}
+      digits:
+        title: A dense network and a CNN
+        names: [dense_network, cnn]
+        budget: 74
+        checks:
+          dense_interface: {points: 0.5}
+          cnn_interface: {points: 0.5}
+          dense_separate: {points: 0.25, hidden: true}
+          dense_accuracy: {points: 2, hidden: true, cpu: 30}
+          dense_parameters: {points: 0.5, hidden: true, cpu: 30}
+          dense_losses: {points: 0.25, hidden: true, cpu: 30}
+          cnn_convolution: {points: 0.5, hidden: true}
+          cnn_separate: {points: 0.25, hidden: true}
+          cnn_accuracy: {points: 2, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
+          cnn_parameters: {points: 1, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
+          cnn_losses: {points: 0.25, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
+      lenet:
+        title: LeNet-5
+        names: [lenet5]
+        budget: 39
+        checks:
+          interface: {points: 1.5}
+          convolution: {points: 0.5, hidden: true}
+          separate: {points: 0.25, hidden: true}
+          accuracy: {points: 2.5, hidden: true, cpu: 30, needs: [lenet.convolution]}
+          parameters: {points: 1, hidden: true, cpu: 30, needs: [lenet.convolution]}
+          losses: {points: 0.25, hidden: true, cpu: 30, needs: [lenet.convolution]}
