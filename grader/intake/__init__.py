@@ -1,8 +1,8 @@
 """From the files that a student hands in to code that is ready to load. Nothing here runs it."""
 
 from grader.intake.archives import unpack
-from grader.intake.choice import infer
 from grader.intake.disk import read
+from grader.intake.inference import infer
 from grader.intake.notebooks import from_cells
 from grader.intake.preparation import prepare
 

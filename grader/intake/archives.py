@@ -7,12 +7,13 @@ import lzma
 import posixpath
 import re
 import stat
+import struct
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from grader.intake import limits, paths
 from grader.model.errors import Unreadable
@@ -27,7 +28,7 @@ _COMPRESSED: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
 }
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError),
-    *(ValueError, LookupError, OverflowError, RuntimeError, MemoryError),
+    *(ValueError, LookupError, OverflowError, RuntimeError, MemoryError, struct.error),
 )
 
 
@@ -58,21 +59,32 @@ def _add(members: list[_Member], folder: str, depth: int, room: limits.Room, int
         if member.refusal:
             raise Unreadable(f"{printable(path, 200)} {member.refusal}.")
         data = member.read()
-        if _is_archive(path, data, depth):
-            _expand(path, data, depth + 1, room, into)
-        else:
+        if not _is_archive(path, data, depth):
             into[path] = data
+        elif not _expand(path, data, depth + 1, room, into):
+            if len(members) == 1:
+                raise Unreadable(damaged(path))
+            into[path] = data  # The work beside it can still be graded.
+
+
+def has_archive_name(path: str) -> bool:
+    return bool(_SUFFIX.search(path))
+
+
+def damaged(path: str) -> str:
+    return f"{printable(path, 200)} is damaged, or is not a zip or tar archive. Make it again."
 
 
 def _is_archive(path: str, data: bytes, depth: int) -> bool:
     # By name, because .npz and .docx files are zips too, and MNIST comes as .gz.
-    if _SUFFIX.search(path):
-        return bool(data)
+    if has_archive_name(path):
+        return True
     misnamed = paths.is_code(path) or (depth == 0 and "." not in posixpath.basename(path))
     return misnamed and data.startswith(b"PK\3\4")
 
 
-def _expand(path: str, data: bytes, depth: int, room: limits.Room, into: Files) -> None:
+def _expand(path: str, data: bytes, depth: int, room: limits.Room, into: Files) -> bool:
+    """False if the archive is damaged."""
     name = printable(path, 200)
     if depth > limits.ARCHIVE_DEPTH:
         raise Unreadable(f"{name}: archives are nested more than {limits.ARCHIVE_DEPTH} deep.")
@@ -80,10 +92,9 @@ def _expand(path: str, data: bytes, depth: int, room: limits.Room, into: Files) 
         members = list((_zip if data.startswith(b"PK") else _tar)(data, room))
         # The folder keeps the suffix, so that `work.zip` never overwrites `work/` beside it.
         _add(members, path, depth, room, into)
-    except _DAMAGE as error:
-        raise Unreadable(
-            f"{name} is damaged, or is not a zip or tar archive. Make the archive again."
-        ) from error
+    except _DAMAGE:
+        return False
+    return True
 
 
 _LINK = "is a link or a special file. Put the file itself in the archive"
@@ -118,15 +129,38 @@ def _tar(data: bytes, room: limits.Room) -> Iterator[_Member]:
         if data.startswith(magic):
             data = _inflate(decompress(io.BytesIO(data)), room)
             break
-    with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
+    with tarfile.open(fileobj=io.BytesIO(data), mode="r:", tarinfo=_wary(data, room)) as archive:
         for info in archive:
-            room.entries.spend()
             if info.size < 0:
                 raise tarfile.ReadError
             if not info.isdir():
                 content = memoryview(data)[info.offset_data : info.offset_data + info.size]
-                refusal = "" if info.isfile() and not info.issparse() else _LINK
+                refusal = "" if info.isfile() else _LINK
                 yield _Member(paths.safe(info.name), 0, content.tobytes, refusal)
+
+
+def _wary(data: bytes, room: limits.Room) -> type[tarfile.TarInfo]:
+    """A header class that refuses the extended headers on which tarfile would be slow."""
+
+    class Header(tarfile.TarInfo):
+        @classmethod
+        def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+            start = archive.fileobj.tell() + tarfile.BLOCKSIZE
+            plain = cls.frombuf(data[start - tarfile.BLOCKSIZE : start], "utf-8", "replace")
+            extra = plain.size if plain.type in b"xXgLK" else 0
+            room.entries.spend(1 + max(extra, 0) // 256)
+            odd = plain.size < 0 or plain.type == b"S" or len(archive.pax_headers) > 20
+            if (
+                odd
+                or extra > 2**16
+                or re.search(
+                    rb"\d{60}|GNU\.sparse", data[start : start + extra + 511 * bool(extra)]
+                )
+            ):
+                raise tarfile.ReadError
+            return super().fromtarfile(archive)
+
+    return Header
 
 
 def _inflate(stream: io.BufferedIOBase, room: limits.Room) -> bytes:

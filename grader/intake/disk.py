@@ -36,10 +36,10 @@ def _folder(root: Path, room: limits.Room, prefix: str = "") -> Files:
     while pending:
         folder, prefix = pending.pop()
         paths.safe(prefix)
-        in_kit = _is_kit(folder)
+        junk = _junk_in(folder)
         for path in folder.iterdir():
             room.entries.spend()
-            if _is_skipped(path) or (in_kit and path.name in ("grader", "rubric.yaml")):
+            if path.name in junk or paths.is_junk(path.name) or path.is_symlink():
                 continue
             if path.is_dir():
                 pending.append((path, f"{prefix}{path.name}/"))
@@ -48,27 +48,23 @@ def _folder(root: Path, room: limits.Room, prefix: str = "") -> Files:
     return dict(sorted(files.items()))
 
 
-def _is_kit(folder: Path) -> bool:
-    return any(os.path.lexists(folder / "grader" / mark) for mark in ("suites", "notebook.py"))
-
-
-def _is_skipped(path: Path) -> bool:
-    if paths.is_junk(path.name) or path.is_symlink():
-        return True
-    return path.is_dir() and any(os.path.lexists(path / mark) for mark in paths.ENVIRONMENT_MARKS)
+def _junk_in(folder: Path) -> set[str]:
+    """The entries that belong to a student kit or a virtual environment, if the folder is one."""
+    kinds = [(paths.KIT_MARKS, paths.KIT), (paths.ENVIRONMENT_MARKS, paths.ENVIRONMENT)]
+    found = [names for marks, names in kinds if any(os.path.lexists(folder / m) for m in marks)]
+    return set().union(*found)
 
 
 def _with_neighbours(files: Files, folder: Path, room: limits.Room) -> Files:
-    beside = {path.name: path for path in folder.iterdir() if not paths.is_junk(path.name)}
-    if _is_kit(folder):
-        del beside["grader"]
+    junk = _junk_in(folder)
+    beside = {path.name: path for path in folder.iterdir() if path.name not in junk}
     fresh = files
     while fresh:
         wanted = {"answers.md"} | {name + end for name in _imported(fresh) for end in ("", ".py")}
         fresh = {}
         for name in sorted(wanted & beside.keys() - files.keys()):
             path = beside.pop(name)
-            if _is_skipped(path):
+            if path.is_symlink():
                 continue
             if path.is_dir():
                 package = _folder(path, room, name + "/")
@@ -83,11 +79,10 @@ def _imported(files: Files) -> set[str]:
     try:
         library = Library(files)
         return {
-            part
+            each.target[0]
             for source in library.sources.values()
             for statement in source.statements
             for each in statement.imports
-            for part in each.target[:1]
         }
     except Unreadable:
         return set()  # `prepare` says why.

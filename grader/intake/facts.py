@@ -2,13 +2,15 @@
 
 import ast
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-Dotted = tuple[str, ...]
+from grader.intake.scopes import Dotted, Effects, Scope, dotted, root
 
-_CHANGE_FIRST_ARGUMENT = {"setattr", "delattr", "shuffle", "fill_diagonal", "copyto", "put", "at"}
-_CHANGING_METHODS = {"pop", "setdefault", "register", "update", "append", "add"}
+_STORE_IN_ARGUMENT = {"setattr", "delattr", "shuffle", "fill_diagonal", "copyto", "at"}
+_STORE_IN_OWNER = {"add", "append", "extend", "insert", "pop", "register", "setdefault", "update"}
+_STORE = ast.Store()
+
+_Work = list[tuple[Any, Scope]]
 
 
 class Import(NamedTuple):
@@ -18,67 +20,7 @@ class Import(NamedTuple):
     whole: bool = False  # `import a.b`, which binds `a`.
 
 
-@dataclass
-class Effects:
-    """What running some code does with global names. A called method appears as ".name"."""
-
-    reads: set[str] = field(default_factory=set)
-    calls: set[str] = field(default_factory=set)
-    binds: set[str] = field(default_factory=set)
-    changes: set[str] = field(default_factory=set)
-    patches: set[str] = field(default_factory=set)  # Changed by `name.attribute = ...`.
-    passes: set[tuple[str, str]] = field(default_factory=set)  # (callee, argument)
-    changes_locals: bool = False  # And so, perhaps, its arguments.
-    loops: bool = False
-    updates: bool = False  # As in `w -= rate * gradient`.
-
-
-@dataclass
-class _Scope:
-    kind: str  # "block" (at the top level), "class", "function" or "comprehension".
-    parent: "_Scope | None"
-    effects: Effects
-    names: set[str] = field(default_factory=set)
-    declared: set[str] = field(default_factory=set)
-
-    def is_global(self, name: str) -> bool:
-        scope: _Scope | None = self
-        while scope and scope.kind != "block" and name not in scope.declared:
-            if name in scope.names and (scope is self or scope.kind != "class"):
-                return False
-            scope = scope.parent
-        return True
-
-    def has_set(self, name: str) -> bool:
-        """Whether the statement itself has surely bound this global by now."""
-        scope: _Scope | None = self
-        while scope and scope.kind != "function":
-            if scope.kind == "block" and name in scope.names:
-                return True
-            scope = scope.parent
-        return False
-
-
-_Work = list[tuple[Any, _Scope]]
-
-
-def dotted(node: ast.AST) -> Dotted:
-    """`a.b.c` -> ("a", "b", "c"); empty for any other expression."""
-    parts = []
-    while isinstance(node, ast.Attribute):
-        parts.append(node.attr)
-        node = node.value
-    return (node.id, *reversed(parts)) if isinstance(node, ast.Name) else ()
-
-
-def root(node: ast.AST) -> str:
-    """`a[0].b` -> "a"; empty for any other expression."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _within(scope: _Scope, nodes: Iterable[Any]) -> _Work:
+def _within(scope: Scope, nodes: Iterable[Any]) -> _Work:
     return [(node, scope) for node in nodes if isinstance(node, ast.AST)]
 
 
@@ -90,42 +32,44 @@ class Facts:
         self.later: dict[str, Effects] = {}  # By function, ".method", class, or "" for lambdas.
         self.defines: set[str] = set()  # By def or class.
         self.values: list[tuple[str, ast.expr]] = []  # By plain assignment.
-        self.counters: set[str] = set()  # By `for` or `with`.
+        self.counters: set[str] = set()  # By `for`.
+        self.iterated: set[str] = set()
         self.imports: list[Import] = []  # Those inside functions too.
         self.chains: set[Dotted] = set()  # Every `a.b.c`, whether `a` is global or not.
-        self._pending: list[tuple[_Scope, set[str], str]] = []
+        self._pending: list[tuple[Scope, set[str], str]] = []
         self._walk(node)
 
     def _walk(self, statement: ast.stmt) -> None:
         # In the order of execution, and without recursion, which a long sum would overflow.
-        stack: _Work = [(statement, _Scope("block", None, self.now))]
+        stack: _Work = [(statement, Scope("block", None, self.now))]
         while stack:
             node, scope = stack.pop()
             visit = _VISITORS.get(type(node))
             work = visit(self, node, scope) if visit else _within(scope, ast.iter_child_nodes(node))
             stack += reversed(work)
         for scope, names, name in self._pending:  # Only now are a function's locals known.
-            if scope.is_global(name):
+            if name and scope.is_global(name):
                 names.add(name)
-            elif names is scope.effects.changes:
-                scope.effects.changes_locals = True
+            elif name in scope.effects.parameters and name != "self":
+                scope.effects.stores_in_argument |= names is scope.effects.stores
+                scope.effects.calls_argument |= names is scope.effects.calls
+        self._pending.clear()
 
-    def _note(self, scope: _Scope, names: set[str], name: str) -> None:
-        if name:
-            self._pending.append((scope, names, name))
+    def _note(self, scope: Scope, names: set[str], name: str) -> None:
+        self._pending.append((scope, names, name))
 
-    def _bind(self, scope: _Scope, name: str) -> None:
+    def _bind(self, scope: Scope, name: str) -> None:
         if scope.kind == "block" or name in scope.declared:
             scope.effects.binds.add(name)
         scope.names.add(name)
 
-    def _read(self, scope: _Scope, name: str) -> None:
-        if scope.kind == "class" and name not in scope.names and scope.parent:
-            self._note(scope.parent, scope.effects.reads, name)  # As in `rate = rate`.
-        elif not scope.has_set(name):
+    def _read(self, scope: Scope, name: str) -> None:
+        if scope.kind == "class" and name not in scope.names:
+            scope = scope.outward[1]  # As in `rate = rate`.
+        if not scope.has_set(name):
             self._note(scope, scope.effects.reads, name)
 
-    def _name(self, node: ast.Name, scope: _Scope) -> _Work:
+    def _name(self, node: ast.Name, scope: Scope) -> _Work:
         if isinstance(node.ctx, ast.Load):
             self.chains.add((node.id,))
             self._read(scope, node.id)
@@ -133,10 +77,10 @@ class Facts:
             self._bind(scope, node.id)
         return []
 
-    def _part(self, node: ast.Attribute | ast.Subscript, scope: _Scope) -> _Work:
+    def _part(self, node: ast.Attribute | ast.Subscript, scope: Scope) -> _Work:
         chain = dotted(node)
         if not isinstance(node.ctx, ast.Load):
-            self._note(scope, scope.effects.changes, root(node))
+            self._note(scope, scope.effects.stores, root(node))
             self._note(scope, scope.effects.patches, chain[0] if chain else "")
         if chain:
             self.chains.add(chain)
@@ -144,123 +88,130 @@ class Facts:
             return []
         inner: ast.expr = node
         while isinstance(inner, ast.Attribute):
-            self.chains.add(("", inner.attr))
             inner = inner.value
         return _within(scope, ast.iter_child_nodes(node) if inner is node else [inner])
 
-    def _call(self, node: ast.Call, scope: _Scope) -> _Work:
+    def _call(self, node: ast.Call, scope: Scope) -> _Work:
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
         callee = self._called(node.func, scope)
-        if callee.lstrip(".") in _CHANGE_FIRST_ARGUMENT and node.args:
-            self._note(scope, scope.effects.changes, root(node.args[0]))
+        if node.args and callee.lstrip(".") in _STORE_IN_ARGUMENT:
+            self._note(scope, scope.effects.stores, root(node.args[0]))
+        if callee in (".import_module", "import_module", "__import__") and node.args:
+            target = tuple(str(getattr(node.args[0], "value", "")).split("."))
+            self.imports.append(Import("", target))
         if scope.effects is self.now:
             self.now.passes |= {(callee, root(argument)) for argument in arguments}
         return _within(scope, [node.func, *arguments])
 
-    def _called(self, callee: ast.expr, scope: _Scope) -> str:
+    def _called(self, callee: ast.expr, scope: Scope) -> str:
         if not isinstance(callee, ast.Attribute):
             self._note(scope, scope.effects.calls, root(callee))
             return root(callee)
         scope.effects.calls.add("." + callee.attr)
-        if callee.attr in _CHANGING_METHODS:
-            self._note(scope, scope.effects.changes, root(callee))
+        if callee.attr in _STORE_IN_OWNER:
+            self._note(scope, scope.effects.stores, root(callee))
         return "." + callee.attr
 
-    def _expression(self, node: ast.Expr, scope: _Scope) -> _Work:
-        call = node.value
-        if isinstance(call, ast.ListComp):
-            call = call.elt
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
-            self._note(scope, scope.effects.changes, root(call.func))  # Why else call it?
+    def _expression(self, node: ast.Expr, scope: Scope) -> _Work:
+        match node.value:  # A method whose result is thrown away is called for its effect.
+            case ast.Call(func=ast.Attribute(owner, name)) if name not in _STORE_IN_ARGUMENT:
+                self._note(scope, scope.effects.touches, root(owner))
         return [(node.value, scope)]
 
-    def _assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr, scope: _Scope) -> _Work:
+    def _assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr, scope: Scope) -> _Work:
         if node.value is None:
             return []
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         if isinstance(node.value, ast.BinOp) and isinstance(node.value.op, ast.Add | ast.Sub):
             scope.effects.updates |= root(node.value.left) == root(targets[0]) != ""
-        if isinstance(node, ast.NamedExpr) and scope.kind == "comprehension" and scope.parent:
-            self._bind(scope.parent, node.target.id)
+        if isinstance(node, ast.NamedExpr) and scope.kind == "comprehension":
+            self._bind(scope.outward[1], node.target.id)
         if scope.kind == "block":
             self.values += [pair for target in targets for pair in _pairs(target, node.value)]
         return _within(scope, [node.value, *targets])
 
-    def _augment(self, node: ast.AugAssign, scope: _Scope) -> _Work:
+    def _augment(self, node: ast.AugAssign, scope: Scope) -> _Work:
         scope.effects.updates |= isinstance(node.value, ast.BinOp) or isinstance(node.op, ast.Sub)
         if isinstance(node.target, ast.Name):
             self._read(scope, node.target.id)
         return _within(scope, [node.value, node.target])
 
-    def _define(self, node: ast.FunctionDef | ast.ClassDef, scope: _Scope) -> _Work:
+    def _define(self, node: ast.FunctionDef | ast.ClassDef, scope: Scope) -> _Work:
         for decorator in node.decorator_list:
             callee = decorator.func if isinstance(decorator, ast.Call) else decorator
             self._called(callee, scope)
             if isinstance(callee, ast.Attribute):
-                self._note(scope, scope.effects.changes, root(callee))
+                self._note(scope, scope.effects.touches, root(callee))
         if scope.kind == "block":
             self.defines.add(node.name)
         if isinstance(node, ast.ClassDef):
-            inner = _Scope("class", scope, scope.effects)
-            work = _within(scope, [*node.bases, *node.keywords]) + _within(inner, node.body)
+            header, inner = [*node.bases, *node.keywords], scope.inner("class")
+            work = _within(scope, header) + _within(inner, node.body)
             if scope.effects is self.now:
                 self.later[node.name] = self.later.setdefault(".__init__", Effects())
         else:
             work = self._function(node, scope)
         return [*_within(scope, node.decorator_list), *work, (ast.Name(node.name, _STORE), scope)]
 
-    def _function(self, node: ast.FunctionDef | ast.Lambda, scope: _Scope) -> _Work:
+    def _function(self, node: ast.FunctionDef | ast.Lambda, scope: Scope) -> _Work:
         effects = scope.effects
         if effects is self.now:
             name = "" if isinstance(node, ast.Lambda) else "." * (scope.kind == "class") + node.name
             effects = self.later.setdefault(name, Effects())
         given = node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg]
-        inner = _Scope("function", scope, effects, {each.arg for each in parameters if each})
+        inner = Scope("function", scope, effects)
+        inner.names = {each.arg for each in parameters if each}
+        effects.parameters |= inner.names
         body = node.body if isinstance(node.body, list) else [node.body]
         return _within(scope, [*given.defaults, *given.kw_defaults]) + _within(inner, body)
 
-    def _comprehension(self, node: ast.ListComp, scope: _Scope) -> _Work:
+    def _comprehension(self, node: ast.ListComp, scope: Scope) -> _Work:
         first, *others = node.generators
-        inner = _Scope("comprehension", scope, scope.effects)
         results = [getattr(node, name, None) for name in ("elt", "key", "value")]
-        return [(first.iter, scope), *_within(inner, [first.target, *first.ifs, *others, *results])]
+        rest = [first.target, *first.ifs, *others, *results]
+        return [(first.iter, scope), *_within(scope.inner("comprehension"), rest)]
 
-    def _branches(self, node: ast.stmt, scope: _Scope) -> _Work:
+    def _branches(self, node: ast.stmt, scope: Scope) -> _Work:
         scope.effects.loops |= isinstance(node, ast.For | ast.While)
         if scope.kind != "block":
             return _within(scope, ast.iter_child_nodes(node))
         work = _within(scope, [getattr(node, name, None) for name in ("test", "iter")])
         for name in ("body", "handlers", "orelse", "finalbody"):
-            block = _Scope("block", scope, scope.effects)
+            block = scope.inner("block")
             if name == "body" and isinstance(node, ast.For):
-                self.counters |= set(map(root, getattr(node.target, "elts", [node.target])))
+                self.counters |= _names(node.target)
+                self.iterated |= _names(node.iter)
                 work.append((node.target, block))
             work += _within(block, getattr(node, name, []))
         return work
 
-    def _capture(self, node: ast.ExceptHandler | ast.MatchAs, scope: _Scope) -> _Work:
+    def _capture(self, node: ast.ExceptHandler | ast.MatchAs, scope: Scope) -> _Work:
         if scope.kind == "block" and isinstance(node, ast.ExceptHandler):
-            scope = _Scope("block", scope, scope.effects)
+            scope = scope.inner("block")
         if node.name:
             scope.names.add(node.name)
         return _within(scope, ast.iter_child_nodes(node))
 
-    def _global(self, node: ast.Global, scope: _Scope) -> _Work:
+    def _global(self, node: ast.Global, scope: Scope) -> _Work:
         scope.declared.update(node.names)
         return []
 
-    def _import(self, node: ast.Import | ast.ImportFrom, scope: _Scope) -> _Work:
+    def _import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> _Work:
+        module = tuple(filter(None, (getattr(node, "module", None) or "").split(".")))[:20]
         for alias in node.names:
             target = tuple(alias.name.split("."))
             if isinstance(node, ast.ImportFrom):
-                module = node.module.split(".") if node.module else []
-                found = Import(alias.asname or alias.name, (*module, *target), node.level)
+                found = Import(alias.asname or alias.name, module + target, node.level)
             else:
                 found = Import(alias.asname or target[0], target, whole=not alias.asname)
             self.imports.append(found)
             self._bind(scope, found.name)
         return []
+
+
+def _names(node: ast.expr) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def _pairs(target: ast.expr, value: ast.expr) -> list[tuple[str, ast.expr]]:
@@ -270,8 +221,7 @@ def _pairs(target: ast.expr, value: ast.expr) -> list[tuple[str, ast.expr]]:
     return [(target.id, value)] if isinstance(target, ast.Name) else []
 
 
-_STORE = ast.Store()
-_VISITORS: dict[type, Callable[[Facts, Any, _Scope], _Work]] = {
+_VISITORS: dict[type, Callable[[Facts, Any, Scope], _Work]] = {
     ast.Constant: lambda *_: [],
     ast.Name: Facts._name,
     ast.Call: Facts._call,

@@ -1,14 +1,15 @@
 """Which file an import means."""
 
 import posixpath
-import re
 import sys
+import zlib
 from collections import defaultdict
 from typing import NamedTuple
 
-from grader.intake import paths
-from grader.intake.facts import Dotted, Import
+from grader.intake import limits, paths
+from grader.intake.facts import Import
 from grader.intake.library import Library, template
+from grader.intake.scopes import Dotted
 from grader.intake.source import Source
 from grader.intake.statements import Statement
 from grader.model.assignment import Assignment
@@ -36,12 +37,15 @@ def spot_of(source: Source) -> Spot:
     """A file that is run or graded, under a name that can be imported."""
     name = paths.stem(source.path)
     real = posixpath.join(source.folder, name)
-    if name.isidentifier() and name not in LIBRARIES and source.path == real + ".py":
+    if (
+        name.isidentifier()
+        and name.isascii()
+        and name not in LIBRARIES
+        and source.path == real + ".py"
+    ):
         return Spot(real, real, source, False)
-    plain = "".join(
-        c if c.isascii() and c.isalnum() else "_" for c in posixpath.basename(source.path)
-    )
-    return Spot(real, posixpath.join(source.folder, "_" + plain), source, False)
+    placed = f"work_{zlib.crc32(source.path.encode()):08x}"
+    return Spot(real, posixpath.join(source.folder, placed), source, False)
 
 
 class Finder:
@@ -49,14 +53,15 @@ class Finder:
         self.library = library
         self.assignment = assignment
         self.template = template(assignment.template)
+        self.effort = limits.Allowance(limits.EFFORT, "is too large or tangled to analyse")
         self._files: dict[str, Source] = {}
         self._folders: set[str] = set()
         self._places: dict[str, list[str]] = defaultdict(list)
         self._exports: dict[Source, set[str]] = {}
-        sources = sorted(library.sources.values(), key=lambda each: each.path, reverse=True)
-        for source in sorted(sources, key=_renamed):
-            for name in _aliases(source.path):
-                self._add(posixpath.join(source.folder, name), source)
+        sources = sorted(library.sources.values(), key=_precedence, reverse=True)
+        for rename in (str, paths.original):
+            for source in sources:
+                self._add(posixpath.join(source.folder, rename(paths.stem(source.path))), source)
         for path, source in self.template.sources.items():
             if path != assignment.file:
                 self._add(posixpath.join(_TEMPLATE, source.folder, paths.stem(path)), source)
@@ -78,6 +83,7 @@ class Finder:
 
     def follow(self, importer: Spot, home: str, found: Import) -> list[tuple[Spot, Dotted]]:
         """The modules that an import passes through, each with the rest of the dotted name."""
+        self.effort.spend(5 + len(found.target))
         spot, rest = self._start(importer, home, found)
         trail = []
         while spot:
@@ -132,17 +138,10 @@ class Finder:
                         bound |= each.now.binds | self.exports(source, each, depth + 1)
             if source:
                 names |= self._exports.get(source, set())
+        self.effort.spend(len(names))
         return {name for name in names if name[0] not in "_*"}
 
 
-def _aliases(path: str) -> list[str]:
-    """The names by which a file may be imported."""
-    name = paths.stem(path)
-    plain = paths.original(name)
-    # Canvas saves `helper.py` as `student_123_456_helper.py`.
-    return [name, plain, re.sub(r"^[^_]+(_late)?_\d+_\d+_", "", plain, flags=re.IGNORECASE)]
-
-
-def _renamed(source: Source) -> tuple[bool, bool]:
-    name = paths.stem(source.path)
-    return not source.path.endswith(".py"), name != _aliases(source.path)[-1]
+def _precedence(source: Source) -> tuple[bool, int, str]:
+    """Among files of one name: a script before a notebook, and the later copy first."""
+    return source.path.endswith(".py"), len(source.path), source.path

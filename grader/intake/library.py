@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from grader.intake import limits, magics, notebooks, paths
-from grader.intake.archives import unpack
+from grader.intake.archives import damaged, has_archive_name, unpack
 from grader.intake.source import Source
 from grader.model.errors import Unreadable
 from grader.model.submission import Files
@@ -22,25 +22,26 @@ _FORMATS = {
 }
 _NOTEBOOK = re.compile(rb'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor|worksheets)"')
 _PYTHON = re.compile(rb"^(def \w+\(|class \w+.*:|import \w+\s*(as |$))", re.MULTILINE)
+_OVERHEAD = 2000  # What a file costs to read, however short, in bytes of code.
 _PROSE = (".md", ".txt", ".markdown")
 _NOT_DATA = (".md", ".pdf", ".docx", ".html", ".so", ".pyd", ".pth")
 
 
 class Library:
-    def __init__(self, files: Files) -> None:
-        self.files = _unwrapped(unpack(files))
+    def __init__(self, files: Files, unwrap: bool = True) -> None:
+        self.files = _unwrapped(unpack(files)) if unwrap else files
         self.sources: dict[str, Source] = {}
         self.data: Files = {}
         self.markdown: dict[str, str] = {}  # Of each notebook.
         self.rejected: dict[str, str] = {}  # Path -> why it could not be read as code.
-        self._allowance = limits.Allowance(
-            limits.TOTAL_CODE_BYTES,
-            f"has more than {limits.TOTAL_CODE_BYTES // limits.MB} MB of code",
-        )
+        self._allowance = _code_allowance(limits.PARSED_BYTES, "code that may be graded")
+        self._total = _code_allowance(limits.TOTAL_CODE_BYTES, "code")
         self._written: dict[str, tuple[str, list[tuple[int, str]]]] = {}
         for path, data in self.files.items():
             if paths.is_code(path) or _is_misnamed_code(path, data):
                 self._add(path, data)
+            elif has_archive_name(path):
+                self.rejected[path] = damaged(path)
             elif not path.lower().endswith(_NOT_DATA):
                 self.data[path] = data
         for path, (origin, pieces) in self._written.items():
@@ -48,6 +49,15 @@ class Library:
                 self.sources[path] = Source(path, origin, pieces, self._allowance)
             else:
                 self.data[path] = "\n".join(body.partition("\n")[2] for _, body in pieces).encode()
+
+    @cached_property
+    def _squeezed(self) -> list[str]:
+        return ["".join(source.text.split()) for source in self.sources.values()]
+
+    def holds(self, code: str) -> bool:
+        """Whether one of the files has this code, white space apart."""
+        code = "".join(code.split())
+        return any(code in text for text in self._squeezed)
 
     def prose(self) -> Files:
         """The text files that may hold written answers."""
@@ -64,6 +74,8 @@ class Library:
             if sum(len(code) for _, code in pieces) > limits.CODE_BYTES:
                 raise Unreadable(_TOO_LONG)
             self.sources[path] = Source(path, origin, pieces, self._allowance)
+        except limits.TooMuch:
+            raise
         except Unreadable as error:
             self.rejected[path] = f"{printable(origin, 200)} {error}."
 
@@ -71,14 +83,13 @@ class Library:
         head = _head(data)
         if kind := describe(data):
             raise Unreadable(f"is {kind}, not code. Hand in the .py or .ipynb file itself")
-        if not head.strip() and len(data) < 1000 and paths.stem(path) != "__init__":
-            raise Unreadable("is empty")
         if _NOTEBOOK.match(head) or (
             ".ipynb" in path.lower() and head.lstrip()[:1] in (b"{", b"[")
         ):
             return self._notebook(path, origin, notebooks.load(data))
         if len(data) > 2 * limits.CODE_BYTES:
             raise Unreadable(_TOO_LONG)
+        self._total.spend(len(data) + _OVERHEAD)
         try:
             text = decode(data)[0] if data else ""
         except ValueError as error:
@@ -90,6 +101,7 @@ class Library:
     ) -> list[tuple[int, str]]:
         pieces, markdown = [], []
         for number, cell in enumerate(cells, 1):
+            self._total.spend(len(cell.source) * (cell.kind == "code") + _OVERHEAD // 10)
             if cell.kind != "code":
                 markdown.append(clean(cell.source))
                 continue
@@ -114,6 +126,10 @@ class Library:
 
 
 _TOO_LONG = f"has more than {limits.CODE_BYTES // limits.MB} MB of code"
+
+
+def _code_allowance(size: int, what: str) -> limits.Allowance:
+    return limits.Allowance(size, f"has more than {size // limits.MB} MB of {what}")
 
 
 def clean(text: str) -> str:
@@ -152,4 +168,4 @@ def template(folder: Path) -> Library:
     """What an assignment's template supplies. Its notebooks are only copies of its stubs."""
     found = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ipynb")
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
-    return Library(files | {".md": b""})  # A file at the top, so that `data/` is no wrapper.
+    return Library(unpack(files), unwrap=False)

@@ -1,15 +1,19 @@
 """Following imports among the student's files, and slicing each module that they reach."""
 
+import ast
 from collections import defaultdict
+from collections.abc import Iterator
 
 from grader.intake import limits
-from grader.intake.facts import Dotted, Import
+from grader.intake.facts import Import
 from grader.intake.finder import Finder, Spot, spot_of
-from grader.intake.slicing import Slice
+from grader.intake.scopes import Dotted
+from grader.intake.slicing import EVERYTHING, Slice
 from grader.intake.source import Source
 from grader.intake.statements import IMPORTS, Statement
 
 _LONGEST_NAME = 12  # Parts of a dotted name. Modules that import each other can grow one for ever.
+_LOADED = ("__name__",)  # Asking for this includes a module, and none of its statements.
 
 
 class Unit:
@@ -17,12 +21,16 @@ class Unit:
 
     def __init__(self, finder: Finder, spot: Spot, source: Source, home: str, graded: set[str]):
         self.finder = finder
+        self.effort = finder.effort
         self.spot = spot
         self.source = source
         self.home = home  # The folder that is first on its sys.path.
         self.slice = Slice(source.statements, graded, self)
         self.is_script = False
         self.asked: set[Dotted] = set()
+        for index in _acting_abroad(finder, source, self.slice.statements):
+            if not self.slice.supply.roles[index]:
+                self.slice.keep(index)
 
     def exports(self, statement: Statement) -> set[str]:
         return self.finder.exports(self.source, statement)
@@ -32,6 +40,14 @@ class Unit:
 
     def is_forbidden(self, statement: Statement) -> bool:
         return any(each.target[0] in self.finder.assignment.forbidden for each in statement.imports)
+
+    def ask(self, chain: Dotted) -> bool:
+        """Keep what a dotted name needs. False if it was asked for before."""
+        is_new = chain not in self.asked
+        self.asked.add(chain)
+        if chain != _LOADED:
+            self.slice.want(chain[0])
+        return is_new
 
     def script(self) -> list[Statement]:
         """Every statement, except `%run` of a file that is not there."""
@@ -45,22 +61,57 @@ class Unit:
         """The running imports, extended by the attributes that the running code takes from them."""
         kept = [self.slice.statements[index] for index in self.slice.kept]
         running = self.script() if self.is_script else kept
-        chains: dict[str, set[Dotted]] = defaultdict(set)
+        chains: dict[str, list[Dotted]] = defaultdict(list)
         for chain in self.asked.union(*(each.chains for each in running)):
-            chains[chain[0]].add(chain)
+            chains[chain[0]].append(chain[:_LONGEST_NAME])
+        self.effort.spend(sum(len(each.chains) + 1 for each in running))
         uses = set()
         for statement in running:
             for found in statement.imports:
-                if found.name == "*":
-                    names = self.exports(statement) | self.slice.unbound
-                    stem, rests = found.target[:-1], [c for n in names for c in chains.get(n, ())]
-                    uses.add(Import("", (*stem, "__name__"), found.level))
-                else:
-                    stem = found.target[:1] if found.whole else found.target
-                    rests = [chain[1:] for chain in chains.get(found.name, ())]
-                    uses.add(Import("", (*found.target, "__name__"), found.level))
-                uses |= {Import("", stem + rest, found.level) for rest in rests}
+                targets = self._targets(found, statement, chains)
+                self.effort.spend(len(targets))
+                uses |= {Import("", target, found.level) for target in targets}
         return uses
+
+    def _targets(
+        self, found: Import, statement: Statement, chains: dict[str, list[Dotted]]
+    ) -> list[Dotted]:
+        if not self.finder.follow(self.spot, self.home, found):
+            return []
+        if found.name == "*":
+            names = self.exports(statement) | self.slice.supply.unbound
+            taken = [chain for name in names for chain in chains.get(name, [])]
+            return [found.target[:-1] + chain for chain in [_LOADED, *taken]]
+        stem = found.target[:1] if found.whole else found.target
+        taken = chains.get(found.name, []) if found.name else [("",)]
+        return [found.target + _LOADED, *(stem + chain[1:] for chain in taken)]
+
+
+def _acting_abroad(
+    finder: Finder, source: Source, statements: list[Statement], deep: bool = True
+) -> Iterator[int]:
+    """The statements that change another own module, as `config.RATE = 1` and `set_rate(1)` do."""
+    own: dict[str, tuple[Source, Dotted]] = {}
+    for index, each in enumerate(statements):
+        if isinstance(each.node, IMPORTS):
+            target, rest = finder.target(source, each.imports[0])
+            if target:
+                own |= {name: (target, (name,)) for name in finder.exports(source, each)}
+                own[each.imports[0].name] = (target, rest)
+                if deep and any(
+                    True for _ in _acting_abroad(finder, target, target.statements, False)
+                ):
+                    yield index  # It is imported for what it does.
+            continue
+        finder.effort.spend()
+        setters = (
+            own[chain[0]][0].setters.intersection([*own[chain[0]][1], *chain[1:]][:1])
+            for chain in each.chains
+            if chain[0] in own and each.now.calls & {chain[-1], "." + chain[-1]}
+        )
+        is_loop = isinstance(each.node, ast.For | ast.While) and each.now.updates
+        if not is_loop and (any(name in own for name in each.now.stores) or any(setters)):
+            yield index
 
 
 class Linker:
@@ -68,14 +119,12 @@ class Linker:
         self.finder = finder
         self.units: dict[str, Unit] = {}  # By the path that imports them.
         self._room = limits.Allowance(limits.MODULES, f"imports more than {limits.MODULES} modules")
-        self._work = limits.Allowance(200_000, "has too many imports")
 
-    def add_main(self, source: Source, names: list[str]) -> Unit:
-        graded = set(self.finder.assignment.names)
+    def add_module(self, source: Source, names: list[str], graded: set[str]) -> Unit:
+        """A module that must offer `names`. Running `graded` code counts as an experiment."""
         unit = self._unit(spot_of(source), source, source.folder, graded)
         for name in names:
-            unit.asked.add((name,))
-            unit.slice.want(name)
+            unit.ask((name,))
         self._link(unit, graded)
         return unit
 
@@ -89,21 +138,19 @@ class Linker:
     def _unit(self, spot: Spot, source: Source, home: str, graded: set[str]) -> Unit:
         if spot.key not in self.units:
             self._room.spend()
+            self.finder.effort.spend(len(source.text) // 4)
             self.units[spot.key] = Unit(self.finder, spot, source, home, graded)
         return self.units[spot.key]
 
     def _link(self, first: Unit, graded: set[str]) -> None:
         pending = {first: None}
         while pending:
-            importer, _ = pending.popitem()
+            importer = next(iter(pending))
+            del pending[importer]
             for use in sorted(importer.uses()):
-                self._work.spend()
                 for spot, rest in self.finder.follow(importer.spot, importer.home, use):
-                    if spot.source is None:
-                        continue
-                    unit = self._unit(spot, spot.source, importer.home, graded)
-                    chain = rest[:_LONGEST_NAME] or ("*",)  # The module itself is passed around.
-                    if chain not in unit.asked:
-                        unit.asked.add(chain)
-                        unit.slice.want(chain[0])
-                        pending[unit] = None
+                    if spot.source:
+                        unit = self._unit(spot, spot.source, importer.home, graded)
+                        # With no name after it, the module itself is passed around.
+                        if unit.ask(rest[:_LONGEST_NAME] or (EVERYTHING,)):
+                            pending[unit] = None

@@ -13,16 +13,21 @@ from grader.model.text import printable
 _JUNK = re.compile(
     r"\.(git|hg|svn|idea|vs|vscode|tox|venv|conda|ipynb_checkpoints|virtual_documents|hypothesis)"
     r"|\.\w+_cache|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|.*\.(pyc|pyo|dist-info|egg-info)"
-    r"|__pycache__|__MACOSX|node_modules|(site|dist)-packages|venv",
+    r"|__pycache__|__MACOSX|node_modules|(site|dist)-packages",
     re.IGNORECASE | re.DOTALL,
 )
-# A folder that holds one of these is a virtual environment.
-ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta", "bin/activate", "Scripts/activate.bat")
-_ENVIRONMENT = re.compile(rf"(.+?/)({'|'.join(map(re.escape, ENVIRONMENT_MARKS))})(/|$)")
-_KIT = re.compile(r"(|.*/)grader/(suites/|notebook\.py$)")
+# A folder that holds one of these marks is a virtual environment. Work may lie in it too.
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta", "bin/activate", "bin/python", "Scripts/python.exe")
+ENVIRONMENT = {"pyvenv.cfg", "conda-meta", "bin", "etc", "include", "lib", "lib64", "man", "share"}
+ENVIRONMENT |= {"ssl", "sbin", "DLLs", "Include", "Lib", "Library", "Scripts"}
+KIT_MARKS = ("grader/suites", "grader/notebook.py")
+KIT = {"grader", "rubric.yaml"}
+_MARK = re.compile(rf"(?:^|/)({'|'.join(map(re.escape, ENVIRONMENT_MARKS + KIT_MARKS))})(?:/|$)")
 _UNSAFE = re.compile(r'[\0-\x1f\x7f<>:"|?*\ud800-\udfff]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _CODE = re.compile(r"\.(py|ipynb)(\.(txt|json|py|ipynb))*$", re.IGNORECASE)
+_OLD = re.compile(r"(?<![a-z])(old|backup|bak|draft|starter|template|untitled)(?![a-z])")
+_CANVAS = re.compile(r"^[^_]+(_late)?_\d{3,}_\d{3,}_", re.IGNORECASE)
 _COPY = re.compile(r"(-\d+| ?\(\d+\)|( -)? copy( \d+)?| \d)$", re.IGNORECASE)
 
 
@@ -35,10 +40,9 @@ def junk_among(paths: Iterable[str]) -> Callable[[str], bool]:
     """A test for junk that also knows the virtual environments and kits among `paths`."""
     roots = set()
     for path in paths:
-        if found := _ENVIRONMENT.match(path):
-            roots.add(found[1][:-1])
-        if found := _KIT.match(path):
-            roots |= {found[1] + "grader", found[1] + "rubric.yaml"}
+        if found := _MARK.search(path):
+            names = KIT if found[1] in KIT_MARKS else ENVIRONMENT
+            roots |= {path[: found.start(1)] + name for name in names}
 
     def test(path: str) -> bool:
         above = ""
@@ -56,14 +60,14 @@ def safe(path: str) -> str:
     parts = [part for part in path.replace("\\", "/").split("/") if part not in ("", ".")]
     if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", path):
         raise Unreadable(f"The path {printable(path, 80)} leads out of the submission.")
-    if len(path.encode(errors="replace")) > limits.PATH_BYTES:
+    if len(path.encode(errors="replace")) > limits.PATH_BYTES or len(parts) > limits.PATH_PARTS:
         raise Unreadable(f"The path {printable(path, 80)} is too long.")
     return "/".join(map(_safe_name, parts))
 
 
 def _safe_name(name: str) -> str:
     name = _UNSAFE.sub("_", unicodedata.normalize("NFC", name))
-    name = name.encode()[-240:].decode(errors="ignore")
+    name = name.encode()[-200:].decode(errors="ignore")
     return "_" + name if _DEVICE.match(name) else name
 
 
@@ -78,8 +82,19 @@ def stem(path: str) -> str:
 
 
 def original(name: str) -> str:
-    """A stem without the marks of a copy: `helper-1` and `helper (2)` -> `helper`."""
-    return _COPY.sub("", _COPY.sub("", name))
+    """A stem without the marks of a copy: `helper-1`, `helper (2)`, `ann_123_456_helper`."""
+    return _COPY.sub("", _COPY.sub("", _CANVAS.sub("", name)))
+
+
+def original_path(path: str) -> str:
+    """`a/data-1.csv` -> `a/data.csv`."""
+    folder, name = posixpath.split(path)
+    name, suffix = posixpath.splitext(name)
+    return posixpath.join(folder, _safe_name((original(name) or name) + suffix))
+
+
+def looks_old(path: str) -> bool:
+    return bool(_OLD.search(path.lower()))
 
 
 def without_clashes(files: Files, others: Iterable[str] = ()) -> Files:

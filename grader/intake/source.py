@@ -3,10 +3,11 @@
 import ast
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from grader.intake import limits, magics, syntax
-from grader.intake.statements import Statement, split, without_self_checks
+from grader.intake.statements import DEFINITIONS, Statement, top_level, without_self_checks
 from grader.model.errors import Unreadable
 from grader.model.submission import Module, Step
 from grader.model.text import printable
@@ -34,13 +35,13 @@ class Source:
             line += code.count("\n") + 1
 
     def module(self, steps: list[Step]) -> Module:
-        cells = [cell for cell in self._cells if cell[1]]
+        cells = self._cells if self._cells[:1] != [(1, 0)] else []
         return Module(origin=self.origin, text=self.text, steps=steps, cells=cells)
 
     def place(self, line: int) -> str:
         return self.module([]).place(line)
 
-    def mentions(self, names: list[str]) -> bool:
+    def mentions(self, names: set[str]) -> bool:
         """A quick test that spares parsing files which cannot matter."""
         return any(name in self.text for name in names) or bool(_STAR.search(self.text))
 
@@ -49,13 +50,36 @@ class Source:
         self._allowance.spend(len(self.text))
         found: list[Statement] = []
         for (first, _), (_, code) in zip(self._cells, self.pieces, strict=True):
-            for statement in split(*self._parse(code, first - 1), first - 1):
+            for statement in self._split(code, first - 1):
                 found.append(statement)
                 if len(found) > limits.STATEMENTS:
                     raise Unreadable(
                         f"{self.origin} has more than {limits.STATEMENTS:,} top-level statements."
                     )
         return without_self_checks(found)
+
+    @cached_property
+    def setters(self) -> set[str]:
+        """The functions that set or fill a global, training loops apart."""
+        imported = {found.name for each in self.statements for found in each.imports}
+        return {
+            name
+            for each in self.statements
+            for name, body in each.later.items()
+            if (body.binds | body.stores) - imported and not (body.loops and body.updates)
+        }
+
+    def _split(self, code: str, offset: int) -> Iterator[Statement]:
+        tree, code = self._parse(code, offset)
+        lines = code.encode().split(b"\n")
+        for node, guarded in top_level(tree):
+            try:
+                yield Statement(node, lines, offset, guarded)
+            except RecursionError:
+                names = [node.name] if isinstance(node, DEFINITIONS) else []
+                self.problems.append(
+                    syntax.Problem(offset + node.lineno, syntax.DEEP, names, False)
+                )
 
     def _parse(self, code: str, offset: int) -> tuple[ast.Module, str]:
         tree = syntax.parse(code)

@@ -3,13 +3,17 @@
 import ast
 import copy
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 
-from grader.intake.facts import Facts, dotted
+from grader.intake.facts import Facts
 from grader.intake.magics import RUN_MARK
+from grader.intake.scopes import dotted
 from grader.model.submission import Step
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+_INNER = 500  # Statements inside one branching statement that may be cut from it.
 
 
 class Statement(Facts):
@@ -28,13 +32,29 @@ class Statement(Facts):
     def is_run_magic(self) -> bool:
         return self.lines[self.node.lineno - 1].endswith(RUN_MARK.encode())
 
-    @property
+    @cached_property
     def is_stub(self) -> bool:
         return _is_stub(self.node)
 
+    @cached_property
+    def placeholders(self) -> set[str]:
+        """The names that it sets to None."""
+        return {name for name, value in self.values if getattr(value, "value", 0) is None}
+
+    @cached_property
+    def fingerprint(self) -> list[object]:
+        """Equal for statements that differ only in comments and layout."""
+        return [
+            [
+                type(node),
+                *(v for _, v in ast.iter_fields(node) if not isinstance(v, ast.AST | list)),
+            ]
+            for node in ast.walk(self.node)
+        ]
+
     def inner(self) -> Iterator["Statement"]:
         """The statements in the branches of an `if`, a `try` or a `with`."""
-        for node in _leaves(self.node):
+        for node in islice(_leaves(self.node), _INNER):
             if node is not self.node:
                 yield Statement(node, self.lines, self.offset, self.guarded)
 
@@ -52,10 +72,12 @@ class Statement(Facts):
         while first < node.lineno and first > 1 and b"@" not in self.lines[first - 1]:
             first -= 1
         lines = self.lines[first - 1 : node.end_lineno]
-        if not hasattr(node, "body") and not isinstance(node, ast.Match):
-            end = (node.end_col_offset or 0) if len(lines) == 1 else None
-            lines[-1] = lines[-1][: node.end_col_offset] if end is None else lines[-1]
-            lines[0] = lines[0][node.col_offset : end]
+        if not hasattr(node, "body") and not isinstance(node, ast.Match):  # It may share a line.
+            if len(lines) == 1:
+                return Step(
+                    lines[0][node.col_offset : node.end_col_offset].decode(), self.line, binds
+                )
+            lines[0], lines[-1] = lines[0][node.col_offset :], lines[-1][: node.end_col_offset]
             return Step(b"\n".join(lines).decode(), self.line, binds)
         for cut in reversed(self.cuts):
             _blank(lines, cut, first)
@@ -93,16 +115,15 @@ def _pruned(node: ast.stmt, cuts: set[ast.stmt]) -> ast.stmt:
     return node
 
 
-def split(tree: ast.Module, text: str, offset: int) -> Iterator[Statement]:
-    """One statement for each imported name, and for each under the `__main__` guard."""
-    lines = text.encode().split(b"\n")
+def top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
+    """The statements, one for each imported name, and whether the `__main__` guard holds them."""
     for top in tree.body:
         nodes = [(top, False)]
         if isinstance(top, ast.If) and _is_main_guard(top.test):
             nodes = [(node, True) for node in top.body] + [(node, False) for node in top.orelse]
         for node, guarded in nodes:
             for single in _single_imports(node) if isinstance(node, IMPORTS) else [node]:
-                yield Statement(single, lines, offset, guarded)
+                yield single, guarded
 
 
 def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:

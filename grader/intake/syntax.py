@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from grader.intake.lexer import indent, statement_starts
 
+DEEP = "the code is nested too deeply"
+
 _ERRORS = 200  # Past this many, the rest of a file is not Python.
 _CLAUSE = re.compile(r"\s*(else|elif|except|finally)\b")
 _FUNCTION = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
@@ -24,6 +26,7 @@ class Problem(NamedTuple):
     cause: str
     names: list[str]  # What the lost code would have defined.
     version: bool  # Whether another version of Python may accept it.
+    in_class: bool = False
 
 
 def parse(text: str) -> ast.Module | SyntaxError:
@@ -33,7 +36,7 @@ def parse(text: str) -> ast.Module | SyntaxError:
     except SyntaxError as error:
         return error
     except (RecursionError, MemoryError):
-        return SyntaxError("the code is nested too deeply")
+        return SyntaxError(DEEP)
     except ValueError as error:
         return SyntaxError(str(error))
 
@@ -82,7 +85,8 @@ class Repair:
         cause, version = _explain(error, self.lines[line - 1])
         text = self.lines[head]
         in_class = header.startswith("class")
-        self.problems.append(Problem(line, cause, [] if in_class else _defined(text), version))
+        names = [] if in_class else _defined(text)
+        self.problems.append(Problem(line, cause, names, version, in_class))
         self._blank(start, end)
         if in_class and (method := _FUNCTION.match(text)):
             stub = f"def {method[1]}(*_, **__): raise SyntaxError({cause!r})"

@@ -1,0 +1,174 @@
+"""Which of a module's statements give a name its value. Statements are known by their index."""
+
+import ast
+import builtins
+from collections import defaultdict
+from typing import Protocol
+
+from grader.intake.calls import Role
+from grader.intake.limits import Allowance
+from grader.intake.roles import Roles
+from grader.intake.scopes import spread
+from grader.intake.statements import IMPORTS, Statement
+
+# Names that `from numpy import *` or `from math import *` takes over.
+_SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "random", "round", "sum"}
+
+
+class Surroundings(Protocol):
+    """What a module's imports lead to."""
+
+    effort: Allowance
+
+    def exports(self, statement: Statement) -> set[str]:
+        """The names that the statement's star imports take from the student's own modules."""
+
+    def is_own(self, statement: Statement) -> bool:
+        """Whether the statement imports one of the student's own modules."""
+
+    def is_forbidden(self, statement: Statement) -> bool:
+        """Whether the statement imports a library that graded code may not use."""
+
+
+class Supply(Roles):
+    def __init__(self, statements: list[Statement], graded: set[str], around: Surroundings) -> None:
+        super().__init__(statements, graded)
+        self.binders: dict[str, list[int]] = defaultdict(list)
+        self.unbound: set[str] = set()  # Names asked for that a star import may supply.
+        self.lost: dict[str, int] = {}  # Name asked for -> the line of the training that sets it.
+        self._around = around
+        self._changers: dict[str, list[int]] = defaultdict(list)
+        self._callers: dict[str, list[int]] = defaultdict(list)
+        self._imports: dict[str, set[int]] = defaultdict(set)
+        self._aliases: dict[str, str] = {}
+        self._called = {name for _, body in self.calls.bodies for name in body.calls}
+        self._last_graded = 0
+        for index, each in enumerate(self.statements):
+            self._index(index, each)
+
+    def _index(self, index: int, statement: Statement) -> None:
+        exports = self._around.exports(statement)
+        for name in statement.now.binds | exports:
+            self.binders[name].append(index)
+        for name in exports | ({each.name for each in statement.imports} & statement.now.binds):
+            self._imports[name].add(index)
+        for name in statement.now.calls:
+            self._callers[name].append(index)
+        for name, value in statement.values:
+            self._aliases[name] = value.id if isinstance(value, ast.Name) else ""
+        for name in self._changed(statement, self.roles[index]):
+            self._changers[name].append(index)
+        if statement.defines & self._graded:
+            self._last_graded = index
+
+    def _changed(self, statement: Statement, role: Role) -> set[str]:
+        now = statement.now
+        changed = now.stores | {
+            argument
+            for callee, argument in now.passes
+            if callee in self.calls.fillers and callee not in self.calls.graded
+        }
+        if changed & statement.counters:  # As in `for table in tables: table[0] = 1`.
+            changed |= statement.iterated
+        if role == Role.SETUP or statement.guarded:
+            changed |= now.touches
+        changed |= {self._aliases.get(name, "") for name in changed}
+        # `plt.plot(x)` and `np.random.seed(0)` are no set-up, but `np.float = float` is.
+        return (changed - self.imported) | now.patches
+
+    def of(self, name: str) -> list[int]:
+        """Every statement that may run to give `name` its value, in order."""
+        binders = self.binders.get(name, [])
+        chosen = self._definitions(name, binders) or self._assignments(name, binders)
+        chosen += self._setter_calls(name, only_source=not chosen)
+        if not chosen and binders:
+            self.lost[name] = self.statements[binders[-1]].line
+        if (not chosen and not hasattr(builtins, name)) or name in _SHADOWED:
+            self.unbound.add(name)
+            chosen += self._fallbacks()
+        guarded = all(self.statements[index].guarded for index in chosen)
+        chosen += [
+            index
+            for index in self._changers.get(name, [])
+            if self.roles[index] < Role.TRAINING and (guarded or not self.statements[index].guarded)
+        ]
+        self._around.effort.spend(len(chosen))
+        return sorted(set(chosen))
+
+    def plain_names(self) -> list[str]:
+        """The definitions, imports and constants."""
+        return [
+            name
+            for name, binders in self.binders.items()
+            if name != "*"
+            and any(name in self.functions[at] or not self.roles[at] for at in binders)
+        ]
+
+    def _definitions(self, name: str, binders: list[int]) -> list[int]:
+        """For a function, a class or a module: its definitions, without rebindings as data."""
+        made = [index for index in binders if name in self.functions[index]]
+        imports = self._imports.get(name, set())
+        is_code = (
+            name in self._graded
+            or name in self._called
+            or any(self.statements[index].later for index in made)
+            or any(isinstance(self.statements[index].node, ast.Import) for index in imports)
+        )
+        chosen: list[int] = []
+        for index in sorted({*made, *imports}) if is_code else []:
+            if not (chosen and self._yields(name, index, chosen[0])):
+                chosen.append(index)
+        return chosen
+
+    def _yields(self, name: str, index: int, first: int) -> bool:
+        """Whether this later binding leaves an earlier definition in force."""
+        each = self.statements[index]
+        if isinstance(each.node, ast.FunctionDef):  # A method, about to be attached to a class.
+            return name in self._graded and [a.arg for a in each.node.args.args[:1]] == ["self"]
+        if not isinstance(each.node, IMPORTS):
+            return False
+        if self._around.is_own(each):
+            return each.is_run_magic
+        # A library's version, imported afterwards for comparison.
+        is_late = index > self._last_graded and self._around.is_forbidden(each)
+        return is_late or name in self.statements[first].defines
+
+    def _assignments(self, name: str, binders: list[int]) -> list[int]:
+        """For a value: its set-up, or failing that whatever makes it without training."""
+        possible = [index for index in binders if self.roles[index] < Role.TRAINING]
+        if name in self._graded:  # Made in a way that we cannot follow; data comes later.
+            return possible[:1]
+        sound = [
+            index
+            for index in possible
+            if not self.roles[index] and name not in self.statements[index].counters
+        ]
+        if all(name in self.statements[index].placeholders for index in sound):
+            return possible
+        updates = [index for index in possible if name in self.statements[index].now.reads]
+        return sound + [index for index in updates if not self.statements[index].guarded]
+
+    def _setter_calls(self, name: str, only_source: bool) -> list[int]:
+        """Calls of functions that set the name through `global`, or fill it in."""
+        if name in self.imported:
+            return []
+        setters = spread(self.calls.writers.get(name, set()), self.calls.callers)
+        found = [index for setter in setters for index in self._callers.get(setter, [])]
+        self._around.effort.spend(
+            len(found) + sum(len(self.calls.callers.get(n, ())) for n in setters)
+        )
+        guarded = all(self.statements[index].guarded for index in self.binders.get(name, []))
+        worst = Role.TRIAL if only_source or guarded else Role.SETUP
+        return [index for index in found if self.roles[index] <= worst]
+
+    def _fallbacks(self) -> list[int]:
+        """The statements that bind names without showing them."""
+        stars = self.binders.get("*", [])
+        makers = [*self._callers.get("exec", []), *self._callers.get("globals", [])]
+        self._around.effort.spend(10 * len(stars) + len(makers))
+        return [index for index in makers if not self.roles[index]] + [
+            index
+            for index in stars
+            if not self.statements[index].is_run_magic
+            or self._around.is_own(self.statements[index])
+        ]
