@@ -52,8 +52,10 @@ def _check(check: CheckReport, result: Result | None) -> Iterator[str]:
     yield f"{check.id} {outcome}, {summary.out_of(check.score, check.max_score)}: {check.title}"
     if result:
         unveiled = replace(check, hidden=False, evidence=result.evidence, message=result.message)
-        why = [("Why", result.message), ("Inputs", result.inputs), *summary.details(unveiled)]
-        yield from _fields([*why, ("Hint", result.hint)])
+        fields = {"Why": result.message, "Inputs": result.inputs, **dict(summary.details(unveiled))}
+        if result.inputs:
+            fields.pop("Called", None)  # The same call, shortened.
+        yield from _fields([*fields.items(), ("Hint", result.hint)])
 
 
 def _total(row: Row, report: Report) -> Iterator[str]:

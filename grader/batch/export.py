@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.batch import marks
 from grader.batch.folder import Folder, Record, Row
 from grader.model.errors import UsageError
 from grader.model.storage import write_atomically
@@ -37,6 +38,8 @@ def export(
     overwrite: bool = False,
     scale: bool = False,
 ) -> Export:
+    if out.match(marks.PATTERN) and out.resolve().parent == folder.path.resolve():
+        raise UsageError(f"{out} is a name for hand marks; choose another --out")
     column = open_column(gradebook, title, record.platform)
     factor = _factor(column, record.assignment.max_score, scale)
     rows = {row.student.id: row for row in record.rows}

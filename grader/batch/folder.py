@@ -116,6 +116,9 @@ class Folder:
     def documents(self, entry: Entry) -> Path:
         return self.path / "marking" / "documents" / entry.sha256[:16]
 
+    def run_file(self, key: str) -> Path:
+        return self._private / "runs" / f"{key}.json"
+
     def link(self, path: Path) -> str:
         return quote(path.relative_to(self.path).as_posix())
 
@@ -167,7 +170,7 @@ class Folder:
 
     def run(self, key: str) -> Run:
         try:
-            return msgspec.json.decode(self._run(key).read_bytes(), type=Run)
+            return msgspec.json.decode(self.run_file(key).read_bytes(), type=Run)
         except (FileNotFoundError, msgspec.DecodeError):
             raise UsageError(f"{self.path} lacks a stored run; run grader batch again") from None
 
@@ -179,7 +182,7 @@ class Folder:
             return False
 
     def store(self, key: str, run: Run) -> None:
-        write_atomically(self._run(key), msgspec.json.encode(run))
+        write_atomically(self.run_file(key), msgspec.json.encode(run))
 
     def stored_report(self, id: str) -> Report:
         return msgspec.json.decode(self.report(id).read_bytes(), type=Report)
@@ -188,6 +191,3 @@ class Folder:
         """Remove the drafts that a kill left behind."""
         for draft in self.path.rglob(".*-*.part"):
             draft.unlink()
-
-    def _run(self, key: str) -> Path:
-        return self._private / "runs" / f"{key}.json"

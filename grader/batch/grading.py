@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ class Batch:
     isolation: str
     intray: InTray
     folder: Folder
-    new_runs: int = 0
+    new_runs: set[str] = field(default_factory=set)
 
     def grade(
         self,
@@ -55,7 +55,8 @@ class Batch:
         rules = stamp(run_key(self.assignment), self.isolation)
         with Dispatcher(pool) as dispatcher:
             entries = self._entries(students, rules, dispatcher)
-            record.rows = [publisher.row(entry) for entry in progress(entries, len(students))]
+            for entry in progress(entries, len(students)):
+                record.rows.append(publisher.row(entry, entry.run in self.new_runs))
         self._compare(record, rules, before)
         return record, publisher.finish()
 
@@ -66,7 +67,7 @@ class Batch:
         def store(finished: Iterable[tuple[str, Run]]) -> Iterator[Entry]:
             for key, run in finished:
                 self.folder.store(key, run)
-                self.new_runs += 1
+                self.new_runs.add(key)
                 yield from waiting.pop(key)
 
         for student in students:

@@ -17,6 +17,7 @@ from grader.platforms.people import Student, fold, without_zeros
 from grader.platforms.tables import Row, Table, figure, inert
 
 FILE = "marks.csv"
+PATTERN = "[Mm]arks*.[Cc][Ss][Vv]"
 TOTAL = "(total)"
 TITLES = ("id", "name", "part", "max", "mark", "comment", "extension", "version")
 _ENTRIES = ("mark", "comment", "extension")
@@ -47,7 +48,7 @@ def read(folder: Path, assignment: Assignment, students: Sequence[Student]) -> d
     """Every marks*.csv in the folder, merged, by student id."""
     sheets: dict[str, Sheet] = defaultdict(Sheet)
     first: dict[tuple[str, str, str], str] = {}
-    for path in sorted(folder.glob("[Mm]arks*.[Cc][Ss][Vv]")):
+    for path in sorted(folder.glob(PATTERN)):
         file = _File(_open(path), assignment, students)
         for row in filter(file.has_entry, file.table.rows):
             where = file.table.where(row)

@@ -10,7 +10,6 @@ from grader.batch.folder import Folder, Record
 from grader.model.storage import write_atomically
 from grader.platforms import tables
 from grader.platforms.tables import figure, inert
-from grader.reports import html
 
 BINS = 10
 COMMON_MISTAKES = 12
@@ -39,6 +38,8 @@ def _questions(record: Record) -> list[str]:
 
 
 def _page(path: Path, template: str, **context: Any) -> None:
+    from grader.reports import html  # An unchanged rerun draws nothing.
+
     write_atomically(path, html.render(template, package="grader.batch", **context).encode())
 
 

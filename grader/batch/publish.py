@@ -15,11 +15,10 @@ from grader.model.report import Report
 from grader.model.storage import write_atomically
 from grader.platforms.people import Student
 from grader.platforms.tables import figure
-from grader.reports import html, json_report, summary
+from grader.reports import json_report, summary
 from grader.scoring import score
 
 MAX_PLOTS = 4
-RETRIED = "It ran out of time or was killed, also when it was graded again alone."
 
 
 class Change(NamedTuple):
@@ -49,15 +48,15 @@ class Publisher:
         self._trusted = bool(before and before.finished)
         self._rules = stamp(record.assignment, __version__)
 
-    def row(self, entry: Entry) -> Row:
+    def row(self, entry: Entry, just_run: bool = False) -> Row:
         """Write the student's files, unless they are up to date."""
         id = entry.student.id
         sheet, before = self._sheets.get(id, marks.Sheet()), self._before.get(id)
         row = Row(student=entry.student, sha256=entry.sha256, run=entry.run)
         row.stamp = stamp(self._rules, row, sheet)
         files = [self._folder.report(id), self._folder.feedback(id)] if entry.run else []
-        current = self._trusted and all(path.exists() for path in files)
-        if before and current and before.stamp == row.stamp and before.status != "grader_error":
+        current = self._trusted and not just_run and all(path.exists() for path in files)
+        if before and current and before.stamp == row.stamp:
             return before
         row.review = list(entry.student.flags)
         _date_marks(row, sheet, before)
@@ -72,7 +71,12 @@ class Publisher:
         self._record.titles = self._record.titles | titles
         self._write(entry, report)
         _summarise(row, report)
-        row.review += [RETRIED] * (run.retry and run.status == "graded")
+        if run.retry and run.status == "graded":
+            row.review.append(
+                "It was killed or ran out of wall-clock time, also when run alone. If the machine "
+                f"was to blame, delete {self._folder.link(self._folder.run_file(entry.run))} "
+                "and run the batch again."
+            )
         return row
 
     def begin(self, submitters: Iterable[str]) -> None:
@@ -102,6 +106,8 @@ class Publisher:
         return [Change(new, old.score) for old, new in pairs if old and old.score != new.score]
 
     def _write(self, entry: Entry, report: Report) -> None:
+        from grader.reports import html  # An unchanged rerun draws nothing.
+
         id = entry.student.id
         self._keep(id, report)
         write_atomically(self._folder.report(id), json_report.encode(report))

@@ -81,7 +81,7 @@ def command(
                 intray.replace(id, path)
             batch = Batch(assignment, isolation, intray, folder)
             record, changes = batch.grade(workers, _progress)
-    click.echo(recap.of_batch(folder, record, changes, batch.new_runs))
+    click.echo(recap.of_batch(folder, record, changes, len(batch.new_runs)))
     if failed := sum(row.status == "grader_error" and not row.overridden for row in record.rows):
         raise GraderError(f"the grader failed on {failed} of them; a rerun tries these again")
 

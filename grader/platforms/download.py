@@ -1,8 +1,9 @@
 """A class's submissions: which LMS they came from, whose they are, and which attempt counts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 from itertools import product
 
 from grader import intake
@@ -22,6 +23,7 @@ class Download:
 
     def __init__(self, source: Source, platform: Platform | None = None) -> None:
         self._source = source
+        self._pieces = cache(self._parse)  # Recognising a layout has often done all the work.
         self.platform, self._root = self._recognise(platform)
         paths = _under(self._root, source.paths(1 if self.platform == "plain" else 32))
         pieces = self._pieces(self.platform, self._root, paths)
@@ -56,7 +58,7 @@ class Download:
         # Zipping a class's folder puts that folder round it. On disk, it is one student's.
         return stated or "plain", roots[1] if roots[1:] and self._source.packed else ""
 
-    def _pieces(self, platform: Platform, root: str, paths: list[str]) -> list[Piece]:
+    def _parse(self, platform: Platform, root: str, paths: tuple[str, ...]) -> list[Piece]:
         def read(path: str) -> bytes:
             try:
                 return self._source.files({path: root + path})[path]
@@ -78,12 +80,12 @@ def _wrappers(paths: list[str]) -> Iterator[str]:
         root += _tops(inner).pop() + "/"
 
 
-def _under(root: str, paths: list[str]) -> list[str]:
+def _under(root: str, paths: list[str]) -> tuple[str, ...]:
     inner = (path.removeprefix(root) for path in paths if path.startswith(root))
-    return [path for path in inner if path and not is_litter(path.partition("/")[0])]
+    return tuple(path for path in inner if path and not is_litter(path.partition("/")[0]))
 
 
-def _tops(paths: list[str]) -> set[str]:
+def _tops(paths: Iterable[str]) -> set[str]:
     return {path.partition("/")[0] for path in paths}.difference(_LMS_RECORDS)
 
 

@@ -31,7 +31,7 @@ class Piece:
 Read = Callable[[str], bytes]
 Layout = Callable[[Sequence[str], Read], Iterator[Piece]]
 
-_CANVAS = re.compile(r"(?P<name>\w*?)_(?P<late>(?:LATE|late)_)?(?P<id>\d+)_(?P<rest>[^/]+)")
+_CANVAS = re.compile(r"(?P<name>[\w-]*?)_(?P<late>(?:LATE|late)_)?(?P<id>\d+)_(?P<rest>[^/]+)")
 _ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[^\W_]+)_(?P<rest>[^/]+)")
 _CANVAS_REST = re.compile(r"(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)")
 _MOODLE = re.compile(

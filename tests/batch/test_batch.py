@@ -1,5 +1,6 @@
 import errno
 import json
+import re
 from concurrent.futures import Future
 from contextlib import nullcontext
 from pathlib import Path
@@ -97,6 +98,18 @@ def test_a_grader_error_has_no_score_and_is_never_reused(room, monkeypatch):
     assert room.grades() == SCORES | {"00412": ""}
     assert "1 submission run" in room.batch()
     assert room.grades() == SCORES
+
+
+def test_a_run_that_fails_twice_is_flagged_and_can_be_tried_again(room, monkeypatch):
+    room.edit(room.source / STATS, "import numpy", "import  numpy")
+    folder = Folder(room.out)
+    spoilt = replace(folder.run(folder.record().rows[1].run), retry=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(pool.Runners, "run", lambda *_: spoilt)
+        room.batch()
+    assert room.grades()["00412"] == "4"
+    (room.out / re.search(r"delete (\S+)", room.batch())[1]).unlink()
+    assert "4 -> 8" in room.batch()
 
 
 def test_a_doubtful_run_is_retried_once_with_nothing_beside_it():

@@ -60,6 +60,12 @@ def test_a_mark_on_an_older_submission_is_held_back(room, export):
     assert written == GRADEBOOK.format("10", "", "", "", "")
 
 
+def test_the_hand_marks_cannot_be_exported_over(room, export):
+    before = room.marks.read_bytes()
+    assert "hand marks" in export("--out", room.marks, status=2)[0]
+    assert room.marks.read_bytes() == before
+
+
 def test_an_unfinished_batch_is_not_exported(room, export):
     room.edit(room.out / ".batch" / "record.json", '"finished":true', '"finished":false')
     assert "unfinished" in export(status=2)[0]
