@@ -1,7 +1,10 @@
 """The one list of an assignment's files: for kits, images, platforms, Dask and the cache key."""
 
+import ast
 import os
 import platform
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
@@ -11,27 +14,34 @@ from msgspec import structs
 
 from grader import rubric
 from grader.model.assignment import Assignment, Audience, Late
+from grader.model.errors import GraderError
 from grader.model.submission import Files, digest
 
 PACKAGE = Path(__file__).resolve().parent
+_TOP = Path()
 
 
-def pack(assignment: Assignment, audience: Audience) -> Files:
-    """A self-contained folder. A student's lacks the solution, the seed and `private/`."""
-    return pack_all([assignment], audience)
+def pack(assignment: Assignment, audience: Audience, under: Path = _TOP) -> Files:
+    """A self-contained folder: `rubric.yaml` at its top, and the rest in `under`.
+
+    A student's lacks the solution, the seed, `private/` and every hidden check.
+    """
+    return pack_all([assignment], audience, under)
 
 
-def pack_all(assignments: Iterable[Assignment], audience: Audience) -> Files:
+def pack_all(assignments: Iterable[Assignment], audience: Audience, under: Path = _TOP) -> Files:
     files: Files = {}
     moved, seed = {}, ""
     for assignment in assignments:
         name, staff = assignment.name, audience == "staff"
-        suite, template = Path("suites", f"{name}_suite"), Path("student_template", name)
-        files |= folder_files(assignment.suite, suite, skip=() if staff else ("private",))
+        suite = under / "suites" / f"suite_{name.replace('-', '_')}"  # A package's name.
+        template = under / "student_template" / name
+        checks = folder_files(assignment.suite, suite, skip=() if staff else ("private",))
+        files |= checks if staff else _without_hidden(checks, assignment)
         files |= folder_files(assignment.template, template)
         solution = None
         if staff and assignment.solution is not None:
-            solution = Path("solutions", name, assignment.solution.name)
+            solution = under / "solutions" / name / assignment.solution.name
             files |= _solution_files(assignment, solution.parent)
         moved[name] = structs.replace(assignment, suite=suite, template=template, solution=solution)
         seed = assignment.seed if staff else ""
@@ -60,6 +70,44 @@ def folder_files(folder: Path, under: Path, skip: Iterable[str] = ()) -> Files:
         (under / path.relative_to(folder)).as_posix(): path.read_bytes()
         for path in _walk(folder, {"__pycache__", *skip})
     }
+
+
+def _without_hidden(suite: Files, assignment: Assignment) -> Files:
+    """Public code without the checks that a rubric hides, or what only they used."""
+    hidden = (key for key, check in assignment.checks.items() if check.hidden)
+    unwanted = {f"test_{key.replace('.', '_')}" for key in hidden}
+    code = {path: content for path, content in suite.items() if path.endswith(".py")}
+    while unwanted:
+        before = _mentions(code)
+        code = {path: _without(unwanted, path, content) for path, content in code.items()}
+        # A name that is now mentioned once has only its definition left.
+        unwanted = {name for name, n in _mentions(code).items() if n == 1 < before[name]}
+        unwanted = {name for name in unwanted if not name.startswith(("test_", "pytest"))}
+    return suite | code
+
+
+def _mentions(code: Files) -> Counter[str]:
+    return Counter(re.findall(r"\w+", b"\n".join(code.values()).decode(errors="replace")))
+
+
+def _without(names: set[str], path: str, source: bytes) -> bytes:
+    """The source without these top-level definitions and the comments above them."""
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError as error:
+        raise GraderError(f"{path}, line {error.lineno}: {error.msg}") from None
+    lines = source.splitlines(keepends=True)
+    ends = [0, *(node.end_lineno or node.lineno for node in statements)]
+    for node, start, end in reversed(list(zip(statements, ends, ends[1:], strict=False))):
+        match node:
+            case (
+                ast.FunctionDef(name)
+                | ast.ClassDef(name)
+                | ast.Assign([ast.Name(name)])
+                | ast.AnnAssign(ast.Name(name))
+            ) if name in names:
+                del lines[start:end]
+    return b"".join(lines)
 
 
 def _solution_files(assignment: Assignment, under: Path) -> Files:
