@@ -17,7 +17,7 @@ from .cases import Case
 from .helpers import Scaling
 
 Result = TypeVar("Result")
-MAX_ENTRIES = 2000  # Of an array passed to a stand-in, which runs on the grader's time.
+MAX_DATA, MAX_MATRIX = 2000, 50  # Entries in what a stand-in is passed.
 
 
 def _backward(student: Any, case: Case) -> None:
@@ -55,6 +55,9 @@ class Fairly:
 
     def __init__(self, student: Any, sandbox: expect.Sandbox) -> None:
         self.student, self.sandbox = student, sandbox
+
+    def forward(self, case: Case) -> None:
+        self.judge(case, ["add_ones"], network.forward)
 
     def backward(self, case: Case) -> float:
         judges = network.backward, network.backward_of_own_forward
@@ -115,23 +118,15 @@ class Fairly:
 
 
 def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Student code may pass a stand-in anything. What it cannot use gets None for an answer."""
-
-    def stand_in(*args: Any, **kwargs: Any) -> Any:
-        try:
-            with np.errstate(all="ignore"):
-                return function(*map(_numbers, [*args, *kwargs.values()]))
-        except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
-            return None
-
-    return stand_in
+    """A stand-in runs on the grader's time, so it refuses more than any case needs."""
+    return lambda *args, **kwargs: function(*map(_small, [*args, *kwargs.values()]))
 
 
-def _numbers(value: Any) -> Any:
+def _small(value: Any, limit: int = MAX_DATA) -> Any:
     if isinstance(value, dict):
-        return {key: _numbers(value[key]) for key in helpers.KEYS}
-    if isinstance(value, list) and 0 < len(value) < 20 and np.ndim(value[0]) == 2:
-        return list(map(_numbers, value))
-    if np.size(value) > MAX_ENTRIES or np.ndim(value) > 2:
+        return {key: _small(np.ravel(value[key]), MAX_MATRIX) for key in helpers.KEYS}
+    if isinstance(value, list) and 0 < len(value) < MAX_MATRIX and np.ndim(value[0]) == 2:
+        return [_small(np.asarray(W), MAX_MATRIX) for W in value]
+    if np.size(value) > limit or np.ndim(value) > 2:
         raise ValueError("too large")
     return np.asarray(value, float)

@@ -97,7 +97,8 @@ def own_prediction(student: Any, Xst: np.ndarray, Ws: Arrays) -> np.ndarray:
 
 
 def use(student: Any, case: Case, scaling: Scaling, which: slice) -> None:
-    result = student.use(scaling.original("X", case.Xst), case.Ws, scaling.stand_parms)
+    X = scaling.original("X", case.Xst).round(7)  # So that a report shows 0, not 3e-09.
+    result = student.use(X, case.Ws, scaling.stand_parms)
     same_layers(result, [*case.layers[:-1], scaling.original("T", case.layers[-1])], which)
 
 

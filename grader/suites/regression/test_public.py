@@ -35,10 +35,10 @@ def test_weights_example(student):
     expect.that(first.min() < 0 < first.max(), "The weights are not centred on zero.")
 
 
-def test_forward_examples(student):
+def test_forward_examples(fairly):
     """forward gives every layer's output for the worked examples."""
     for case in examples():
-        network.forward(student, case)
+        fairly.forward(case)
 
 
 def test_backward_examples(fairly):
@@ -56,7 +56,7 @@ def test_train_step(fairly):
         expected = [W - 0.2 * gradient for W, gradient in zip(case.Ws, gradients, strict=True)]
         training.same_weights(run.Ws, expected, "after one epoch")
 
-    fairly.judge(examples()[1], training.EARLIER, one_step)
+    fairly.judge(training.example(), training.EARLIER, one_step)
 
 
 def test_train_trace(fairly):
@@ -73,7 +73,7 @@ def test_train_trace(fairly):
         training.same_weights(run.Ws, path[-1], "after three epochs")
         training.trace_fits_any(run.trace, errors)
 
-    fairly.judge(examples()[1], training.EARLIER, three_steps)
+    fairly.judge(training.example(), training.EARLIER, three_steps)
 
 
 def test_use_examples(fairly):

@@ -8,7 +8,7 @@ import numpy as np
 from grader import expect
 
 from . import helpers, network
-from .cases import Arrays, Case
+from .cases import Arrays, Case, examples
 from .helpers import Scaling
 
 EARLIER = ["add_ones", "rmse", "calc_standardize_parameters", *helpers.SCALERS, "forward"]
@@ -18,6 +18,11 @@ class Run(NamedTuple):
     Ws: Arrays
     scaling: Scaling
     trace: Any
+
+
+def example() -> Case:
+    """Training leaves the weights that the worked example has answers for."""
+    return examples()[1]._replace(stand_ins={})
 
 
 def train(student: Any, case: Case, Ws: Arrays, rate: float, epochs: int) -> Run:

@@ -28,7 +28,7 @@ class Replay(NamedTuple):
         return fairly.judge(case, earlier, self._strictly, self._by_own_functions)
 
     def _strictly(self, student: Any, case: Case) -> list[str]:
-        scales, ddof = _own_scales(student, case), None
+        scales, ddof = own_scales(student, case), None
         with suppress(expect.Failure):
             ddof = helpers.statistics(student, case)
         run = training.train(student, case, case.Ws, self.rate, self.epochs)
@@ -71,7 +71,7 @@ def descend(case: Case, scaling: Scaling, rate: float, epochs: int) -> tuple[Arr
     return Ws, np.sqrt(np.mean(misses**2, axis=(1, 2)))
 
 
-def _own_scales(student: Any, case: Case) -> list[float]:
+def own_scales(student: Any, case: Case) -> list[float]:
     """The scale of the student's backward, or all that are allowed if it has none of them."""
     with suppress(expect.Failure):
         scale = network.backward(student, case)

@@ -1,5 +1,6 @@
 """The right answers, written apart from the solution, and the hidden cases."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -46,10 +47,12 @@ def use(X: np.ndarray, Ws: Arrays, values: Statistics) -> Arrays:
     return [*hidden, scaling.original("T", Yst)]
 
 
+STAND_INS: dict[str, Callable[..., Arrays]] = {"forward": forward, "backward": backward, "use": use}
+
+
 def solved(X: np.ndarray, T: np.ndarray, Xst: np.ndarray, Tst: np.ndarray, Ws: Arrays) -> Case:
     layers = forward(Xst, Ws)
-    stand_ins = {"forward": forward, "backward": backward, "use": use}
-    return Case(X, T, Xst, Tst, Ws, layers, gradients(Xst, Tst, Ws, layers), stand_ins)  # type: ignore[arg-type]
+    return Case(X, T, Xst, Tst, Ws, layers, gradients(Xst, Tst, Ws, layers), STAND_INS)
 
 
 def case(rng: np.random.Generator, name: str) -> Case:

@@ -69,16 +69,16 @@ def test_weights_distribution(student):
     # variance of 1.25 is 11 standard errors out for normal draws and 6.8 for Laplace ones.
 
 
-def test_forward_depths(student, cases):
+def test_forward_depths(fairly, cases):
     """forward is right with one hidden layer and with several."""
     for name in ("shallow", "deep"):
-        network.forward(student, cases[name])
+        fairly.forward(cases[name])
 
 
-def test_forward_sizes(student, cases):
+def test_forward_sizes(fairly, cases):
     """forward is right for any number of rows, inputs, layers, units and outputs."""
     for name in ("outputs", *AWKWARD):
-        network.forward(student, cases[name])
+        fairly.forward(cases[name])
 
 
 def test_backward_shallow(fairly, cases):
@@ -127,7 +127,7 @@ def test_train_errors(fairly, cases):
 
 def test_train_rates(fairly, cases):
     """Every epoch takes the same kind of step, however long the run and whatever the rate."""
-    Replay(2.5, 2, slack=50).judge(fairly, cases["deep"])  # The error rises.
+    Replay(1.5, 3, slack=1000).judge(fairly, cases["deep"])  # The error rises.
     Replay(1e-9, 25).judge(fairly, cases["deep"])  # It stands still.
     Replay(0.01, 103, slack=2).judge(fairly, cases["deep"])
 

@@ -1,0 +1,184 @@
+"""Each diagnosis names a mistake only if that mistake reproduces the student's answer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader import expect
+from grader.expect import Mistake, Sandbox
+
+from .. import helpers, training
+from . import hints, oracle, slips
+from .descent import descend, own_scales
+
+
+def first(answer: Any, candidates: Iterable[tuple[Mistake | None, Any]]) -> Mistake | None:
+    """The right answer may lead the candidates as None, in case a mistake comes close to it."""
+    return next((name for name, value in candidates if expect.match(answer, {0: value})), None)
+
+
+@expect.diagnoses("helpers.examples", "helpers.add_ones")
+def ones(student: Any, rng: Generator) -> Mistake | None:
+    X = rng.normal(size=(4, 3))
+    return first(student.add_ones(X), [(hints.ONES_LAST, np.insert(X, 3, 1, axis=1))])
+
+
+@expect.diagnoses("helpers.examples", "helpers.rmse")
+def root(student: Any, rng: Generator) -> Mistake | None:
+    Y, T = rng.normal(size=(2, 5, 3)) * [1, 3, 9]
+    squares = (Y - T) ** 2
+    others = [np.sqrt(squares.sum() / count) for count in (1, 5)]
+    others += [np.sqrt(squares.sum()) / count for count in (5, 15)]
+    others += [np.sqrt(squares.mean(axis)).mean() for axis in (0, 1, ())]
+    others += [np.sqrt(squares.mean(0))]
+    candidates = [(hints.NO_ROOT, squares.mean()), *((hints.NOT_ALL_ENTRIES, x) for x in others)]
+    return first(student.rmse(Y, T), candidates)
+
+
+@expect.diagnoses("helpers.examples", "helpers.statistics")
+def statistics(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "outputs")
+    found = expect.mapping(student.calc_standardize_parameters(case.X, case.T), helpers.KEYS, "it")
+    for name, data in (("X", case.X), ("T", case.T)):
+        candidates = [(hints.POOLED, data.std(ddof=ddof)) for ddof in (0, 1)]
+        for variances in (data.var(0), data.var(0, ddof=1)):
+            candidates += [(hints.VARIANCE, variances), (hints.VARIANCE, variances[None])]
+        if mistake := first(found[f"{name}stds"], candidates):
+            return mistake
+    return None
+
+
+@expect.diagnoses("helpers.examples", "helpers.scaling")
+def scalers(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "square")
+    scaling, A = helpers.own_scaling(student, case), case.Xst
+    for name, other in ("XT", "TX"):
+        there = [(hints.OWN_STATISTICS, (A - A.mean(0)) / A.std(0, ddof=d)) for d in (0, 1)]
+        there += [(hints.OTHER_STATISTICS, scaling.standard(other, A))]
+        means, stds = scaling.values[f"{name}means"], scaling.values[f"{name}stds"]
+        back = [(hints.UNDO_ORDER, (A + means) * stds)]
+        back += [(hints.OTHER_STATISTICS, scaling.original(other, A))]
+        for function, candidates in (
+            (f"standardize_{name}", there),
+            (f"unstandardize_{name}", back),
+        ):
+            if mistake := first(getattr(student, function)(A, scaling.stand_parms), candidates):
+                return mistake
+    return None
+
+
+@expect.diagnoses("weights.*")
+def weights(student: Any) -> Mistake | None:
+    Ws, again = (student.make_weights(9, [8, 7], 6) for _ in range(2))
+    Ws = [expect.array(W, (None, None), "it") for W in expect.sequence(Ws, 3, "it")]
+    if [W.shape for W in Ws] == [(9, 8), (8, 7), (7, 6)]:
+        return hints.NO_BIAS_ROW
+    if all((W >= 0).all() and W.size and np.ptp(W) > 0 for W in Ws):
+        return hints.POSITIVE
+    return first(again, [(hints.SAME_WEIGHTS, Ws)])
+
+
+@expect.diagnoses("forward.*")
+def forward(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "outputs")
+    Xst, Ws, (*hidden, Yst) = case.Xst, case.Ws, case.layers
+    activations = (lambda a: a, lambda a: 1 / (1 + np.exp(-a)), lambda a: a.clip(0))
+    candidates = [
+        (hints.SQUASHED_OUTPUT, [*hidden, np.tanh(Yst)]),
+        *((hints.OTHER_ACTIVATION, slips.forward(case, each)) for each in activations),
+        (hints.OTHER_ACTIVATION, [*map(np.arctanh, hidden), Yst]),
+        (hints.BIAS_LAST, oracle.forward(Xst, [np.roll(W, 1, axis=0) for W in Ws])),
+        (hints.NO_BIAS, oracle.forward(Xst, [np.insert(W[1:], 0, 0, axis=0) for W in Ws])),
+        (hints.WITH_INPUTS, [Xst, *case.layers]),
+        (hints.ONLY_OUTPUT, Yst),
+    ]
+    return first(student.forward(Xst, Ws), candidates)
+
+
+@expect.diagnoses("backward.*")
+def backward(student: Any, sandbox: Sandbox, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "square")
+    Xst, Tst = rng.normal(size=(2, 5, 3))
+    case = oracle.solved(case.X, case.T, Xst, Tst, case.Ws)
+    right, depth = case.gradients, len(case.Ws)
+    slopes = (
+        *(lambda Z: 1 - Z, lambda Z: Z * (1 - Z), lambda Z: (1 - Z) ** 2, lambda Z: 1 + Z**2),
+        *(lambda Z: (1 - Z**2) ** 2, lambda Z: 1 - 2 * Z),
+    )
+    candidates = [
+        *((hints.NO_SLOPE, slips.backward(case, slopes=count)) for count in range(depth - 1)),
+        (hints.TANH_TWICE, slips.backward(case, lambda Z: 1 - np.tanh(Z) ** 2)),
+        *((hints.WRONG_SLOPE, slips.backward(case, slope)) for slope in slopes),
+        (hints.OUTPUT_SLOPE, slips.backward(case, at_output=1 - case.layers[-1] ** 2)),
+        (hints.WRONG_ROW, slips.backward(case, back=lambda W: W[:-1].T)),
+        (hints.UNTRANSPOSED, slips.backward(case, back=lambda W: W[1:])),
+        (hints.FLIPPED, [-g for g in right]),
+        (hints.SUMMED, [5 * g for g in right]),
+        (hints.AVERAGED_AGAIN, slips.backward(case, back=lambda W: W[1:].T / 5)),
+        (hints.AVERAGED_AGAIN, slips.backward(case, back=lambda W: W[1:].T / 15)),
+        (hints.REVERSED, right[::-1]),
+        (hints.NO_BIAS_GRADIENT, [np.insert(g[1:], 0, 0, axis=0) for g in right]),
+    ]
+    answer, (_, _, Ws) = sandbox.watch(student.backward, case.Xst, case.Tst, case.Ws)
+    if not expect.match(Ws, {0: case.Ws}):
+        return hints.CHANGED_WS
+    return first(answer, ((m, [s * g for g in gs]) for m, gs in candidates for s in case.scales))
+
+
+@expect.diagnoses("train.*")
+def steps(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "deep")
+    rate, Ws = 0.3 * own_scales(student, case)[0], case.Ws
+    run = training.train(student, case, Ws, 0.3, 1)
+    Xst, Tst = run.scaling.standard("X", case.X), run.scaling.standard("T", case.T)
+    right = slips.step(Xst, Tst, Ws, rate)
+    raw = (case.X, case.T), (case.X, Tst), (Xst, case.T)
+    candidates = [
+        (None, right),
+        (hints.ASCENT, slips.step(Xst, Tst, Ws, -rate)),
+        (hints.RESCALED_STEP, slips.step(Xst, Tst, Ws, rate / len(Xst))),
+        *((hints.RAW_DATA, slips.step(X, T, Ws, rate)) for X, T in raw),
+        *((hints.FROZEN, Ws[:i] + right[i:]) for i in range(1, len(Ws) + 1)),
+        *((hints.FROZEN, right[:i] + Ws[i:]) for i in range(1, len(Ws))),
+        (hints.ONE_AT_A_TIME, slips.step_per_row(Xst, Tst, Ws, rate)),
+        *((hints.LAYER_BY_LAYER, slips.step_per_layer(Xst, Tst, Ws, rate, way)) for way in (1, -1)),
+    ]
+    return first(run.Ws, candidates)
+
+
+@expect.diagnoses("train.trace", "train.errors", "train.rates")
+def trace(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "deep")
+    run = training.train(student, case, case.Ws, 0.05, 3)
+    _, errors = descend(case, run.scaling, 0.05 * own_scales(student, case)[0], 3)
+    for each in (errors[:-1], errors[1:]):
+        standard = each / run.scaling.values["Tstds"]
+        candidates = [(hints.STANDARD_TRACE, standard), (hints.SQUARED_TRACE, each**2)]
+        if mistake := first(run.trace, candidates):
+            return mistake
+    training.same_trace(run.trace, errors)
+    for rate in (1e-9, 5.0):
+        run = training.train(student, case, case.Ws, rate, 25)
+        if len(expect.array(run.trace, (None,), "it", finite=False)) < 25:
+            return hints.STOPS_EARLY
+    return None
+
+
+@expect.diagnoses("use.*")
+def use(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "square")
+    scaling = helpers.own_scaling(student, case)
+    X, (*hidden, Yst) = scaling.original("X", case.Xst), case.layers
+    unscaled = {**scaling.values, "Xmeans": np.zeros(3), "Xstds": np.ones(3)}
+    afresh = [{**scaling.values, "Xmeans": X.mean(0), "Xstds": X.std(0, ddof=d)} for d in (0, 1)]
+    candidates = [
+        (hints.STANDARD_Y, case.layers),
+        (hints.RAW_X, oracle.use(X, case.Ws, unscaled)),
+        *((hints.OWN_STATISTICS, oracle.use(X, case.Ws, values)) for values in afresh),
+        (hints.HIDDEN_UNSTANDARDIZED, [scaling.original("T", Z) for Z in case.layers]),
+        (hints.OTHER_STATISTICS, [*hidden, scaling.original("X", Yst)]),
+        (hints.ONLY_OUTPUT, scaling.original("T", Yst)),
+    ]
+    return first(student.use(X, case.Ws, scaling.stand_parms), candidates)
