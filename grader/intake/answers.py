@@ -3,10 +3,12 @@
 import contextlib
 import re
 from difflib import SequenceMatcher
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.intake import limits
-from grader.intake.library import Library, clean
+from grader.intake.library import Library, clean, template
 from grader.model.assignment import Assignment
 from grader.model.text import decode
 
@@ -30,8 +32,10 @@ def find(library: Library, main: str, assignment: Assignment) -> dict[str, str]:
         if part.manual
     }
     answers = dict.fromkeys(questions, "")
-    for text in _documents(library, main) if questions else []:
-        for name, answer in _sections(_lines(text, questions)).items():
+    texts = _documents(library, main) if questions else []
+    given = _template_lines(assignment.template) if texts else set()
+    for text in texts:
+        for name, answer in _sections(_lines(text, questions), given).items():
             answers[name] = answers[name] or answer[: limits.ANSWER_CHARS]
     return answers
 
@@ -50,6 +54,13 @@ def _documents(library: Library, main: str) -> list[str]:
             with contextlib.suppress(ValueError):
                 texts.append(clean(decode(prose[path])[0]))
     return texts
+
+
+@cache
+def _template_lines(folder: Path) -> set[str]:
+    """The handout's own sentences, which are no answer even under the right heading."""
+    lines = {line.strip() for text in _documents(template(folder), "") for line in text.split("\n")}
+    return {line for line in lines if len(line.split()) > 3}
 
 
 def _words(text: str) -> str:
@@ -83,7 +94,7 @@ def _asked(line: str, questions: dict[str, str], is_heading: bool) -> str:
     return best if scores[best] >= _LIKENESS else ""
 
 
-def _sections(lines: list[_Line]) -> dict[str, str]:
+def _sections(lines: list[_Line], given: set[str]) -> dict[str, str]:
     answers: dict[str, str] = {}
     opened, body = _Line("", 0, ""), list[str]()
     for line in [*lines, _Line("", 0, "")]:
@@ -94,6 +105,6 @@ def _sections(lines: list[_Line]) -> dict[str, str]:
             if opened.part and answer:
                 answers[opened.part] = answer
             opened, body = line, []
-        else:
+        elif line.text.strip() not in given:
             body.append(line.text)
     return answers

@@ -110,7 +110,8 @@ def _acting_abroad(
             if chain[0] in own and each.now.calls & {chain[-1], "." + chain[-1]}
         )
         is_loop = isinstance(each.node, ast.For | ast.While) and each.now.updates
-        if not is_loop and (any(name in own for name in each.now.stores) or any(setters)):
+        objects = {name for name in each.now.touches if name in own and own[name][1]}
+        if not is_loop and (objects or own.keys() & each.now.stores or any(setters)):
             yield index
 
 

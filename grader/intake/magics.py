@@ -11,7 +11,7 @@ _CELL = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(\w+)(.*)")
 _PYTHON_CELLS = {"time", "timeit", "capture", "prun", "debug", "python", "python3", "memit"}
 _SHELL = re.compile(
     r"[%!?]|[\w.]+\?\??$|[\w, ]+=\s*(!|%[a-z])"
-    r"|(pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext|autoreload) +(?!(if|in|is|or|and) )[\w~/]"
+    r"|(pip3?|conda|cd|ls|cat|mkdir|matplotlib|load_ext|autoreload) +(?!(if|in|is|or|and) )[\w~/.]"
 )
 _TIMED = re.compile(r"([\w, ]+=\s*)?%time +(.*)")
 _RUN = re.compile(r"""%run +(?:-\w+ +)*+["']?([^"']*?\.(?:py|ipynb)|[\w./]+)""")

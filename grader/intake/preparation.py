@@ -44,7 +44,7 @@ class _Preparation:
             main: Unit | None = self._main(self.survey.candidates[0], bool(scripts))
         else:
             meant = None if scripts else self.survey.fallback()
-            main = self._load(meant, set(), set(self.assignment.names)) if meant else None
+            main = self._load(meant) if meant else None
         if len(scripts) > limits.SCRIPTS:
             self._decided(f"Only {limits.SCRIPTS} of the {len(scripts)} scripts were run.")
         runnable = [self.linker.add_script(source) for source in scripts[: limits.SCRIPTS]]
@@ -76,12 +76,9 @@ class _Preparation:
     def _main(self, best: Candidate, has_scripts: bool) -> Unit:
         names = self.assignment.names
         # Scripts have a `sigmoid` of their own, and may import each other's results.
-        is_script_form = has_scripts and 2 * len(best.offers) <= len(names)
-        graded = set() if is_script_form else set(names)
-        unparsed = {name for name, offer in best.offers.items() if offer.statement is None}
-        main = self._load(best.source, unparsed, graded)
-        if is_script_form:
-            return main
+        if has_scripts and 2 * len(best.offers) <= len(names):
+            return self.linker.add_module(best.source, sorted(best.offers), set())
+        main = self._load(best.source)
         used = {unit.source for unit in self.linker.units.values()}
         if rivals := [each.origin for each in self.survey.rivals(best) if each not in used]:
             self._decided(
@@ -89,24 +86,25 @@ class _Preparation:
                 f"{', '.join(rivals[:_LISTED])}."
             )
         for name, source in sorted(self.survey.elsewhere(best).items()):
-            module = posixpath.basename(self.linker.add_module(source, [name], graded).spot.placed)
+            module = posixpath.basename(
+                self.linker.add_module(source, [name], set(names)).spot.placed
+            )
             self.borrowed.append(Step(f"from {module} import {name}", 1, [name]))
             self.notes.append(f"The work is in several files: {source.origin} was graded too.")
         if not best.work and self.library.rejected:
             self.flags += self.notes  # The real work may be in the file that could not be read.
         return main
 
-    def _load(self, source: Source, unparsed: set[str], graded: set[str]) -> Unit:
-        """`unparsed` names are not asked for, lest an earlier stub hide their syntax error."""
+    def _load(self, source: Source) -> Unit:
         defined = {name.lower(): name for each in source.statements for name in each.defines}
-        wanted = [name for name in self.assignment.names if name not in unparsed]
+        wanted = self.assignment.names
         # A misspelt definition is loaded, so that the message for the missing one can name it.
         missing = [name.lower() for name in wanted if name not in defined.values()]
         others = sorted(name for name in defined if len(name) < 60)[:200]
         near = [
             defined[each] for name in missing for each in get_close_matches(name, others, 1, 0.7)
         ]
-        return self.linker.add_module(source, wanted + near, graded)
+        return self.linker.add_module(source, wanted + near, set(wanted))
 
     def _why_nothing(self) -> str:
         library, wanted = self.library, self.assignment.file

@@ -39,20 +39,20 @@ class Slice:
     def steps(self) -> list[Step]:
         """The kept statements. A function that one of them overwrites in passing is put back."""
         steps = []
-        defined: dict[str, int] = {}
-        for name, suppliers in self.needed.items():
-            makers = [
-                at for at in suppliers if name in self.supply.functions[at] and at in self.kept
-            ]
-            if makers:
-                defined[name] = makers[-1]
+        lasting = {name: set(self._lasting(name)) & self.kept for name in self.needed}
+        defined = {
+            name: at
+            for name, suppliers in lasting.items()
+            for at in sorted(suppliers)
+            if name in self.supply.functions[at]
+        }
         restore: dict[str, Step] = {}
         for index in sorted(self.kept):
             statement = self.statements[index]
             binds = statement.now.binds | (self._graded if "*" in statement.now.binds else set())
             for name in sorted(binds):
                 at_risk = defined.get(name, index) < index and name not in restore
-                if at_risk and index not in self.needed[name]:
+                if at_risk and index not in lasting[name]:
                     steps.append(Step(f"_graded_{name} = {name}", statement.line))
                     restore[name] = Step(f"{name} = _graded_{name}", statement.line)
             steps.append(statement.step())
@@ -87,11 +87,17 @@ class Slice:
             self._reached[name] = at
         elif name not in self._settled:
             self._settled.add(name)
-            for index in reversed(suppliers):
+            for index in reversed(self._lasting(name)):
                 self._keep(index, early)
                 each = self.statements[index]
                 if isinstance(each.node, DEFINITIONS) and name in each.defines:
                     break  # The last definition wins.
+
+    def _lasting(self, name: str) -> list[int]:
+        """A name's suppliers, less a method of that name that is then attached to a class."""
+        suppliers = self.needed[name]
+        plain = [at for at in suppliers if not self.statements[at].is_method]
+        return plain if plain and name in self._graded else suppliers
 
     def _keep(self, index: int, early: bool) -> None:
         if index in (self._kept_early if early else self.kept):

@@ -56,7 +56,9 @@ class Source:
                     raise Unreadable(
                         f"{self.origin} has more than {limits.STATEMENTS:,} top-level statements."
                     )
-        return without_self_checks(found)
+        # The template's stub must not hide the syntax error in what was written to replace it.
+        lost = {name for problem in self.problems for name in problem.names}
+        return without_self_checks([s for s in found if not (s.defines & lost and s.is_stub)])
 
     @cached_property
     def setters(self) -> set[str]:

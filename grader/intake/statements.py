@@ -32,6 +32,11 @@ class Statement(Facts):
     def is_run_magic(self) -> bool:
         return self.lines[self.node.lineno - 1].endswith(RUN_MARK.encode())
 
+    @property
+    def is_method(self) -> bool:
+        parameters = self.node.args.args if isinstance(self.node, ast.FunctionDef) else []
+        return [each.arg for each in parameters[:1]] == ["self"]
+
     @cached_property
     def is_stub(self) -> bool:
         return _is_stub(self.node)

@@ -123,8 +123,6 @@ class Supply(Roles):
     def _yields(self, name: str, index: int, first: int) -> bool:
         """Whether this later binding leaves an earlier definition in force."""
         each = self.statements[index]
-        if isinstance(each.node, ast.FunctionDef):  # A method, about to be attached to a class.
-            return name in self._graded and [a.arg for a in each.node.args.args[:1]] == ["self"]
         if not isinstance(each.node, IMPORTS):
             return False
         if self._around.is_own(each):

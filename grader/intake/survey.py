@@ -1,16 +1,14 @@
 """Which file holds the work."""
 
-import ast
 import posixpath
 import re
 from typing import NamedTuple
 
 from grader.intake import paths
 from grader.intake.finder import Finder
+from grader.intake.roles import Roles
 from grader.intake.source import Source
 from grader.intake.statements import Statement
-
-_VALUES = (ast.Lambda, ast.Name, ast.Attribute, ast.Call, ast.IfExp, ast.Subscript)
 
 
 class Offer(NamedTuple):
@@ -50,15 +48,16 @@ class Survey:
         if source in self._offers or depth > 20:
             return self._offers.get(source, {})
         offers = self._offers[source] = {}
-        for each in source.statements:
-            assigned = {name for name, value in each.values if isinstance(value, _VALUES)}
-            for name in self._names & (each.defines | (assigned - offers.keys())):
+        functions = [each.defines for each in source.statements]
+        if any(name in self._names for each in source.statements for name, _ in each.values):
+            functions = Roles(source.statements, self._names).functions
+        for each, made in zip(source.statements, functions, strict=True):
+            for name in self._names & made:
                 offers[name] = Offer(source, each)
             if "*" in each.now.binds or self._names & each.now.binds:
                 self._add_imported(source, each, depth)
         for name in self._names & {name for each in source.problems for name in each.names}:
-            if name not in offers or offers[name].is_stub:
-                offers[name] = Offer(source, None)
+            offers.setdefault(name, Offer(source, None))
         return offers
 
     def _add_imported(self, source: Source, statement: Statement, depth: int) -> None:
