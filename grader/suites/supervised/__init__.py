@@ -1,0 +1,1 @@
+"""Checks for `supervised`: a curve, a region, convolution and three digit networks."""

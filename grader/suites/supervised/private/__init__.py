@@ -1,0 +1,1 @@
+"""Hidden checks, known mistakes and sample submissions. Students never receive these."""
