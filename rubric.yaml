@@ -169,6 +169,64 @@ assignments:
           prediction: {points: 7, hidden: true}
           layers: {points: 5, hidden: true}
 
+  learning_rates:
+    title: Learning rates in linear and softmax regression
+    file: learning_rates.py
+    suite: grader/suites/learning_rates
+    template: student_template/learning_rates
+    solution: solution/learning_rates.py
+    limits: {cpu: 2}
+    parts:
+      basics:
+        title: Basic operations
+        names: [add, multiply, matmul]
+        checks:
+          example: {points: 0.25}
+          add: {points: 0.25, hidden: true}
+          multiply: {points: 0.25, hidden: true}
+          matmul: {points: 0.25, hidden: true}
+      linear:
+        title: Linear regression
+        names: [linear_regression]
+        budget: 5
+        checks:
+          example: {points: 1}
+          steps: {points: 2, hidden: true}
+          costs: {points: 1.25, hidden: true}
+          any_run: {points: 0.75, hidden: true}
+      linear_rates:
+        title: Three rates for the line
+        names: [compare_linear_rates]
+        checks:
+          example: {points: 0.5, cpu: 6}
+          curves: {points: 1.25, hidden: true, cpu: 6}
+          plot: {points: 1, hidden: true, cpu: 6}
+          axes: {points: 0.25, hidden: true, cpu: 6}
+      softmax:
+        title: Softmax regression
+        names: [softmax, softmax_regression, accuracy, show_digits]
+        checks:
+          example: {points: 0.25}
+          training: {points: 0.5}
+          reshuffles: {points: 0.75}
+          accuracy: {points: 0.25}
+          digits: {points: 0.25, cpu: 6}
+          rows: {points: 1, hidden: true}
+          steps: {points: 1.5, hidden: true}
+          batches: {points: 1, hidden: true}
+          costs: {points: 1, hidden: true}
+          fraction: {points: 0.75, hidden: true}
+          pictures: {points: 0.75, hidden: true, cpu: 15}
+      softmax_rates:
+        title: Three rates for the classifier
+        names: [compare_softmax_rates]
+        checks:
+          example: {points: 0.5, cpu: 8}
+          curves: {points: 0.75, hidden: true, cpu: 8}
+          batch_size: {points: 0.5, hidden: true, cpu: 8}
+          plot: {points: 1, hidden: true, cpu: 8}
+          axes: {points: 0.25, hidden: true, cpu: 8}
+
   supervised:
     title: Supervised learning, from a curve to LeNet-5
     file: supervised.py
