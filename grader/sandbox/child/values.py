@@ -45,6 +45,8 @@ def plain(value: Any, is_students: Callable[[type], bool]) -> Any:
             )
         if _has_own_methods(type(value), is_students):
             return Held(value)
+        if depth and isinstance(value, tuple) and is_students(type(value)):
+            return Held(value)  # Inside an answer, it may be passed back and read by name.
         if isinstance(value, Mapping):
             return {_key(key): convert(item, depth + 1) for key, item in value.items()}
         if isinstance(value, list | tuple | deque | range | MappingView):
