@@ -39,8 +39,18 @@ def _panel(figure: matplotlib.figure.Figure, axes: Axes, series: list[Series]) -
         xlabel=shared("get_xlabel", axes.get_shared_x_axes()) or figure.get_supxlabel(),
         ylabel=shared("get_ylabel", axes.get_shared_y_axes()) or figure.get_supylabel(),
         series=[] if colour_bar else series,
-        images=[] if colour_bar else [_floats(i.get_array()) for i in [*axes.images, *meshes]],
+        images=[] if colour_bar else [_as_seen(each, axes) for each in [*axes.images, *meshes]],
     )
+
+
+def _as_seen(image: Any, axes: Axes) -> np.ndarray:
+    """Its values, with the row that is drawn at the top first."""
+    if isinstance(image, QuadMesh):
+        first, last = np.asarray(image.get_coordinates())[[0, -1], 0, 1]
+    else:
+        first, last = image.get_extent()[2:][:: -1 if image.origin == "upper" else 1]
+    values = np.atleast_1d(_floats(image.get_array()))
+    return values if (first > last) != axes.yaxis_inverted() else values[::-1].copy()
 
 
 def _floats(values: Any) -> np.ndarray:
