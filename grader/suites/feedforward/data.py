@@ -118,15 +118,17 @@ def any_row_count(student: Any, shape: str, classes: int, outputs: int) -> None:
 def plotted(student: Any, sandbox: expect.Sandbox, X: np.ndarray) -> None:
     _, figures = sandbox.draw(student.plotData, X)
     expect.panels(figures)
-    drawn = [colours for figure in figures if (colours := _colours(figure, X[:, :2])) is not None]
     expect.that(
-        drawn, "The plot must mark every point, with the first input across and the second up."
+        any(_colours(figure, X[:, :2]) is not None for figure in figures),
+        "The plot must mark every point, with the first input across and the second up.",
     )
+    expect.that(shows(figures, X), "The plot must give each class one colour of its own.")
+
+
+def shows(figures: list[expect.Figure], X: np.ndarray) -> bool:
     same_class = (X[:, None, 2:] == X[:, 2:]).all(axis=2)
-    expect.that(
-        any(((distances(colours, colours) < 0.02) == same_class).all() for colours in drawn),
-        "The plot must give each class one colour of its own.",
-    )
+    drawn = (_colours(figure, X[:, :2]) for figure in figures)
+    return any(((distances(c, c) < 0.02) == same_class).all() for c in drawn if c is not None)
 
 
 def _balanced(student: Any, shape: str, classes: int, outputs: int) -> Sample:

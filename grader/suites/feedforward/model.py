@@ -61,7 +61,7 @@ class Net:
         if self.access.reader == "predict":
             return outputs.probabilities(self._predict(points), len(X), count)
         errors = [[self._error(np.r_[x, target]) for target in np.eye(count)] for x in points]
-        return np.exp(-np.clip(errors, 0, None))
+        return np.asarray(np.exp(-np.clip(errors, 0, None)))
 
     def errors(self, X: np.ndarray) -> np.ndarray:
         return outputs.cross_entropy(self.predict(X), X[:, 2:])

@@ -28,7 +28,7 @@ def corrupts(
         clean = _clean(student, sandbox, shape, classes, outputs)
         sandbox.reload(0)
         sample = data.generate(student, ROWS_PER_CLASS * classes, shape, classes, outputs, noise)
-        noisy = _groups(sample, shape, clean.centres)
+        noisy = groups(sample, shape, clean.centres)
         overlap = 1.5 * float((clean.wrong / clean.sizes).max()) + 0.002
         redrawn = noise * (classes - 1) / classes
         if not holds(_at_rate, noisy, redrawn, overlap):
@@ -39,23 +39,23 @@ def corrupts(
         )
 
 
-def _at_rate(groups: Groups, rate: float, overlap: float) -> None:
+def _at_rate(found: Groups, rate: float, overlap: float) -> None:
     message = "In every class, each label must be corrupted with probability `noise`."
     chance = (max(rate - overlap, 0), rate + overlap)
-    for wrong, size in [(groups.wrong.sum(), groups.sizes.sum()), *zip(*groups[2:], strict=True)]:
+    for wrong, size in [(found.wrong.sum(), found.sizes.sum()), *zip(*found[2:], strict=True)]:
         expect.proportion(int(wrong), int(size), chance, message)
 
 
 def _clean(student: Any, sandbox: expect.Sandbox, shape: str, classes: int, outputs: int) -> Groups:
     sandbox.reload(0)
     sample = data.generate(student, ROWS_PER_CLASS * classes, shape, classes, outputs, 0.0)
-    groups = _groups(sample, shape)
-    separate = groups.wrong.sum() < 0.15 * groups.sizes.sum()
+    found = groups(sample, shape)
+    separate = found.wrong.sum() < 0.15 * found.sizes.sum()
     expect.that(separate, "With a noise of 0, the classes must lie apart.")
-    return groups
+    return found
 
 
-def _groups(sample: data.Sample, shape: str, *starts: np.ndarray) -> Groups:
+def groups(sample: data.Sample, shape: str, *starts: np.ndarray) -> Groups:
     places = sample.points if shape == "g" else sample.radii[:, None]
     expect.that(all(map(len, sample.by_class(places))), "A class has no rows.")
     medians = np.array([np.median(each, axis=0) for each in sample.by_class(places)])

@@ -71,8 +71,8 @@ class OneLayer:
 
     def find_weights(self) -> Weights | None:
         """Train briefly, then give the weights, or None if they are kept out of sight."""
-        earlier = self.train(self.examples(5) / self._gentler, 1)
-        now = self.train(self.examples(5) / self._gentler, 2)
+        earlier = self.train(self.examples(5) / self.gentler, 1)
+        now = self.train(self.examples(5) / self.gentler, 2)
         X = np.abs(self.examples(3))
         drawn = [path for path, a in now.items() if not np.array_equal(a, earlier.get(path, ()))]
         self.store({p: np.asarray(self.rng.uniform(0.02, 0.2, now[p].shape)) for p in drawn})
@@ -81,7 +81,7 @@ class OneLayer:
         return found if found.size >= self.shape.weight_count else None
 
     @property
-    def _gentler(self) -> np.ndarray:
+    def gentler(self) -> np.ndarray:
         """Divides inputs, so that no step size makes a short run overflow."""
         return np.repeat([4, 1], [self.shape.inputs, self.shape.outputs])
 
@@ -93,7 +93,7 @@ class OneLayer:
 
 def predicts(net: OneLayer, activation: outputs.Activation | None = None) -> None:
     if (weights := net.find_weights()) is None:
-        _bends_like_its_activation(net)
+        _uses_its_weights(net)
         return
 
     def predict(value: float, points: np.ndarray) -> np.ndarray:
@@ -113,7 +113,7 @@ def fills_columns(net: OneLayer) -> None:
         errors = outputs.cross_entropy(predicted, X[:, net.shape.inputs :])
         expect.that(
             ((abs(table[:, -1] - errors) <= outputs.slack(errors)) | (errors > 11)).all(),
-            "The last column must be each row's cross-entropy, given its probabilities and targets.",
+            "The last column must be the cross-entropy of each row's probabilities and targets.",
             expected=expect.brief(errors),
             actual=expect.brief(table[:, -1]),
         )
@@ -133,16 +133,19 @@ def learns(net: OneLayer) -> None:
     )
 
 
-def _bends_like_its_activation(net: OneLayer) -> None:
-    """All that shows without weights: the inputs matter, through more than the output unit."""
-    X = net.examples(12)
-    expect.that(np.ptp(net.predict(X)) > 0, "The predictions do not depend on the inputs.")
-    before = net.predict(X)
-    kept, _ = net.pair, net.train(X / net._gentler, 3)
-    opaque = any(isinstance(each, expect.Remote) or callable(each) for each in kept)
+def _uses_its_weights(net: OneLayer) -> None:
+    """All that can be asked when the weights are out of sight."""
+    X, first = net.examples(12), net.pair
     expect.that(
-        opaque and not np.array_equal(net.predict(X), before),
-        "`predict` must use all of W1 and W2, with a weight for each input, hidden unit and output.",
+        any(isinstance(each, expect.Remote | str) for each in first),
+        "`predict` must use W1 and W2, with a weight into and out of each hidden unit.",
+    )
+    before = net.predict(X)
+    expect.that(np.ptp(before) > 0, "The predictions do not depend on the inputs.")
+    net.train(X / net.gentler, 3)
+    net.pair = first
+    expect.that(
+        np.allclose(net.predict(X), before), "`predict` must use the W1 and W2 it is given."
     )
 
 

@@ -8,14 +8,15 @@ from grader import expect
 
 from . import outputs
 from .model import ROWS, Net
+from .weights import Weights
 
 
-def predicts(net: Net, activation: outputs.Activation | None = None) -> None:
+def predicts(net: Net) -> None:
     def predict(value: float, points: np.ndarray) -> np.ndarray:
         net.fill(value)
         return net.predict(points)
 
-    outputs.follows_equal_weights(net.shape, net.rng, predict, activation)
+    outputs.follows_equal_weights(net.shape, net.rng, predict)
 
 
 def predicts_row_by_row(net: Net) -> None:
@@ -45,14 +46,9 @@ def draws_weights(net: Net) -> None:
         for spread in (1e-12, 0.1):
             net.model.initWeights(0.4, spread)
             seen.append(net.predict(X))
-        expect.that(not np.allclose(*seen, 0, 1e-7), "`initWeights` must use `stdev`.")
+        expect.that(np.ptp(seen, axis=0).max() > 1e-7, "`initWeights` must use `stdev`.")
         return
-    draws = []
-    for _ in range(600 // net.shape.weight_count):
-        net.model.initWeights(mean, stdev)
-        found = net.arrays()  # A zeroed bias may be an int, and so not be found.
-        values = np.concatenate([np.ravel(found.get(path, 0)) for path in weights.shapes])
-        draws.append(np.unique(values[values != 0]))
+    draws = drawn(net, weights, mean, stdev)
     enough = max(map(len, draws)) >= net.shape.weight_count
     expect.that(enough, "`initWeights` must draw every weight, each with a draw of its own.")
     sample = np.unique(np.concatenate(draws))
@@ -61,8 +57,19 @@ def draws_weights(net: Net) -> None:
     expect.proportion(int((abs(sample - mean) > 1.8 * stdev).sum()), len(sample), 0.0719, message)
 
 
-def reports_test_error(net: Net) -> bool:
-    """Returns whether errors are averaged."""
+def drawn(net: Net, weights: Weights, mean: float, stdev: float) -> list[np.ndarray]:
+    """The distinct weights after each of enough calls of `initWeights` to give about 600."""
+    draws = []
+    for _ in range(600 // net.shape.weight_count):
+        net.model.initWeights(mean, stdev)
+        found = net.arrays()  # A zeroed bias may be an int, and so not be found.
+        values = np.concatenate([np.ravel(found.get(path, 0)) for path in weights.shapes])
+        expect.that(np.isfinite(values).all(), "The weights hold NaN or infinity.")
+        draws.append(np.unique(values[values != 0]))
+    return draws
+
+
+def reports_test_error(net: Net) -> None:
     net.scatter()
     averaged = [True, False]
     for rows in (6, 1, 3):
@@ -73,11 +80,10 @@ def reports_test_error(net: Net) -> bool:
         averaged = [each for each in averaged if _is_total(actual, errors, each)]
         expect.that(
             averaged,
-            "`test` must give the cross-entropy on the test set: its mean or its sum over the rows.",
+            "`test` must give the mean, or the sum, of the test rows' cross-entropies.",
             expected=f"{errors.mean():.6g} or {errors.sum():.6g}",
             actual=f"{actual:.6g}",
         )
-    return averaged[0]
 
 
 def records_errors(net: Net) -> None:

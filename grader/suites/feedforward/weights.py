@@ -48,7 +48,7 @@ def influential(
     store: Callable[[Arrays], None],
     predict: Callable[[], np.ndarray],
 ) -> Weights:
-    """The arrays that predictions depend on. Constants are left out, unless they are zero biases."""
+    """The arrays that predictions depend on. A constant counts only if it could be a zero bias."""
     varying = {path for snapshot in earlier for path in changed(snapshot, now)}
     usual, shapes = predict(), {}
     for path, value in now.items():

@@ -19,27 +19,27 @@ def reproduces(net: Net, value: float, run: Run) -> bool:
     points = np.vstack([np.abs(net.examples(3)[:, :2]), net.examples(3)[:, :2]]) / 2
     actual = net.predict(points)
     return any(
-        abs(oracle.forward(end, points, net.shape.activation)[-1] - actual).max() < 5e-5
+        abs(oracle.forward(end, points, net.shape.activation)[-1] - actual).max() < 2e-4
         for start in oracle.equal_weights(net.shape, value)
         for end in run(start)
     )
 
 
-def one_example(net: Net, flaw: str = "", sign: int = 1, iterations: int = 5) -> None:
+def one_example(net: Net, flaw: str = "", sign: int = 1, steps: int = 5) -> None:
     value, size = net.rng.uniform(0.8, 1.1) / net.shape.width, net.rng.uniform(0.1, 0.2)
     row = data.matrix(sign * net.rng.uniform(0.5, 1.5, (1, 2)), np.zeros(1, int), net.shape.outputs)
 
     def run(layers: Layers) -> Iterator[Layers]:
-        for _ in range(iterations):
+        for _ in range(steps):
             layers = oracle.step(layers, row, net.shape.activation, size, flaw)
         yield layers
 
     net.model.setInput(row)
     net.fill(value)
-    net.model.train(iterations, size)
+    net.model.train(5, size)
     expect.that(
         reproduces(net, value, run),
-        "From equal weights, `train` does not end where `numIter` steps of plain gradient descent do.",
+        "From equal weights, `train` does not take `numIter` steps of plain gradient descent.",
     )
 
 

@@ -13,6 +13,9 @@ class Layer(NamedTuple):
     weights: np.ndarray  # (in, out)
     bias: np.ndarray  # One per unit, one for the whole layer, or empty.
 
+    def sums(self, values: np.ndarray) -> np.ndarray:
+        return np.asarray(values @ self.weights + (self.bias if self.bias.size else 0))
+
 
 Layers = list[Layer]
 
@@ -20,8 +23,8 @@ Layers = list[Layer]
 def forward(layers: Layers, points: np.ndarray, letter: str) -> list[np.ndarray]:
     """The input of each layer, then the probabilities."""
     values = [points]
-    for weights, bias in layers:
-        sums = values[-1] @ weights + (bias if bias.size else 0)
+    for layer in layers:
+        sums = layer.sums(values[-1])
         values.append(ACTIVATIONS[letter](sums))
     if sums.shape[1] == 1:
         return [*values[:-1], ACTIVATIONS["S"](sums)]
@@ -36,22 +39,23 @@ def step(layers: Layers, X: np.ndarray, letter: str, size: float, flaw: str = ""
     delta = (predicted - X[:, inputs:]) * (-1 if flaw == "uphill" else 1)
     if flaw == "squared error":
         delta = delta * predicted * (1 - predicted)
-    moved = []
-    for (weights, bias), value in zip(layers[::-1], values[::-1], strict=True):
+    moved = list(layers)
+    for k, (weights, bias) in reversed(list(enumerate(layers))):
         pull = delta.sum(axis=0) if bias.size == delta.shape[1] else delta.sum()
-        moved.append(
-            Layer(weights - size * value.T @ delta, bias - size * pull * (flaw != "frozen biases"))
-        )
-        through = moved[-1].weights if flaw == "early update" else weights
-        delta = delta @ through.T * _slope(value, letter, flaw)
-    return moved[::-1]
+        pull *= flaw != "frozen biases"
+        moved[k] = Layer(weights - size * values[k].T @ delta, bias - size * pull)
+        if k:
+            through = moved[k].weights if flaw == "early update" else weights
+            delta = delta @ through.T * _slope(layers[k - 1].sums(values[k - 1]), letter, flaw)
+    return moved
 
 
 def passes(layers: Layers, X: np.ndarray, letter: str, size: float) -> Iterator[Layers]:
     """Every way to make one pass over two rows: together, or one after the other."""
-    yield step(layers, X, letter, size)
-    for first, second in permutations(X[:, None]):
-        yield step(step(layers, first, letter, size), second, letter, size)
+    for kink in ("", "slope 1 at zero") if letter == "R" else ("",):
+        yield step(layers, X, letter, size, kink)
+        for first, second in permutations(X[:, None]):
+            yield step(step(layers, first, letter, size, kink), second, letter, size, kink)
 
 
 def equal_weights(shape: Shape, value: float) -> Iterator[Layers]:
@@ -69,15 +73,17 @@ def flat(layers: Sequence[Layer]) -> np.ndarray:
     return np.concatenate([array.ravel() for layer in layers for array in layer])
 
 
-def _slope(value: np.ndarray, letter: str, flaw: str) -> np.ndarray | float:
-    if flaw == "frozen layers":
-        return 0.0
-    if flaw == "value for slope":
-        return value
-    if flaw == "sigmoid twice":
-        value = ACTIVATIONS["S"](value)
-    if flaw in ("sigmoid slope", "sigmoid twice") or (letter == "S" and flaw != "no slope"):
-        return value * (1 - value)
-    return (
-        (value > 0) * 1.0 if flaw == "relu slope" or (letter == "R" and flaw != "no slope") else 1.0
-    )
+def _slope(sums: np.ndarray, letter: str, flaw: str) -> np.ndarray:
+    value, sigmoid = ACTIVATIONS[letter](sums), ACTIVATIONS["S"]
+    if not flaw:
+        return value * (1 - value) if letter == "S" else (sums > 0) | (letter == "L")
+    flawed = {
+        "slope 1 at zero": sums >= 0,  # Allowed, unlike the rest.
+        "no slope": np.ones_like(sums),
+        "frozen layers": np.zeros_like(sums),
+        "value for slope": value,
+        "relu slope": sums > 0,
+        "sigmoid slope": value * (1 - value),
+        "sigmoid twice": sigmoid(value) * (1 - sigmoid(value)),
+    }
+    return flawed.get(flaw, _slope(sums, letter, ""))

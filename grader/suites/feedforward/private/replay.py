@@ -29,10 +29,14 @@ class Step(NamedTuple):
         start, end = oracle.flat(self.before), oracle.flat(self.after)
         moved = end - start
         unit = oracle.flat(oracle.step(self.before, self.X, self.letter, 1, flaw)) - start
+        if flaw == "early update":  # It makes the first layer's step depend on the size twice.
+            unit[: oracle.flat(self.before[:1]).size] = 0
         guess = float(unit @ moved / (unit @ unit + 1e-300))
-        # float32 rounds each weight, and a guarded logarithm bends the gradient a little.
-        allowed = 0.004 * abs(moved) + 3e-4 * abs(moved).max() + 3e-7 * abs(start) + 1e-12
-        if guess > 0 and (abs(guess * unit - moved) <= allowed).all():
+        # A guarded logarithm shrinks each row's gradient a little, and float32 rounds each weight.
+        doubt = 2e-4 if len(self.X) == 1 else 4e-3
+        allowed = doubt * (abs(moved) + 0.2 * abs(moved).max()) + 3e-7 * abs(start).max()
+        reached = oracle.flat(oracle.step(self.before, self.X, self.letter, guess, flaw))
+        if guess > 0 and (abs(reached - end) <= allowed).all():
             return guess
         return None if flaw or len(self.X) == 1 else self._size_of_pass(end, abs(guess), allowed)
 

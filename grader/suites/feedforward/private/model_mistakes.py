@@ -1,0 +1,114 @@
+"""Evidence of known mistakes in `Model`. Each function gives a key of hints.yaml, or None."""
+
+from itertools import product
+
+import numpy as np
+
+from grader import expect
+
+from .. import outputs, properties
+from ..excuses import holds
+from ..model import Net
+from . import curves, hints
+from .data_mistakes import is_uniform
+
+
+def setting(net: Net) -> str | None:
+    X = np.abs(net.examples(4))
+    net.model.initWeights(0.4, 0.1)
+    before = net.predict(X)
+    net.model.setWeights(0.2)
+    return "idle setWeights" if np.ptp(before) and np.array_equal(net.predict(X), before) else None
+
+
+def drawing(net: Net) -> str | None:
+    if net.weights is None:
+        return None
+    sample = np.unique(np.concatenate(properties.drawn(net, net.weights, 3, 0.3)))
+    if len(sample) < 300 or holds(expect.normal, sample, 3, 0.3, ""):
+        return None
+    if is_uniform(sample[:, None]):
+        return "uniform"
+    slips = [("variance", 3, 0.3**2), ("variance", 3, 0.3**0.5), ("no mean", 0, 0.3)]
+    return next((key for key, *slip in slips if holds(expect.normal, sample, *slip, "")), None)
+
+
+def forward(net: Net) -> str | None:
+    def predict(value: float, points: np.ndarray) -> np.ndarray:
+        net.fill(value)
+        return net.predict(points)
+
+    net.fill(0.5)
+    X = np.abs(net.examples(4))[:, :2] / 4
+    given = expect.array(net.model.predict(X), (4, 1), "the prediction")
+    if net.access.reader == "test" and np.array_equal(given, net.predict(X).round()):
+        return "classes"
+    shape = net.shape
+    if holds(properties.predicts, net):
+        return None
+    slips = [(key, shape, slip) for key, slip in hints.wrong_activations(shape.activation)]
+    slips += [("width", shape._replace(width=2), outputs.ACTIVATIONS[shape.activation])]
+    slips += [("depth", shape._replace(depth=n), slips[-1][2]) for n in range(1, 7)]
+    follows = outputs.follows_equal_weights
+    return next((key for key, s, slip in slips if holds(follows, s, net.rng, predict, slip)), None)
+
+
+def errors(net: Net) -> str | None:
+    X = net.examples(6)
+    net.fill(0.3)
+    given = expect.array(net.model.predict(X[:, :2]), (6, net.shape.outputs), "the prediction")
+    if net.shape.outputs > 1 and hints.wrong_axis(given):
+        return "axis"
+    net.scatter()
+    slips = hints.wrong_errors(net.predict(X), X[:, 2:])
+    net.model.setTest(X)
+    actual = net.model.test()
+    totals = ((key, total(each)) for (key, each), total in product(slips, (np.mean, np.sum)))
+    return next((key for key, total in totals if expect.is_close(actual, total)), None)
+
+
+def history(net: Net) -> str | None:
+    sets = net.examples(4), net.examples(4)
+    net.fill(0.5)
+    own = []
+    for X in sets:
+        net.model.setTest(X)
+        own.append(expect.number(net.model.test(), "the test error"))
+    net.model.setInput(sets[0])
+    actual = net.model.train(1, 1e-9)
+    slips = [("swapped", own[::-1]), ("same set", own[:1] * 2), ("same set", own[1:] * 2)]
+    found = (key for key, row in slips if expect.is_close(actual, [row]))
+    return None if expect.is_close(*own) else next(found, None)
+
+
+def step(net: Net) -> str | None:
+    if not holds(properties.predicts, net):
+        return None
+    if holds(curves.one_example, net):  # Some slopes are wrong only for a negative input.
+        slip = not holds(curves.two_examples, net) and holds(
+            curves.one_example, net, "no slope", -1
+        )
+        return "no slope" if slip and not holds(curves.one_example, net, "", -1) else None
+    for flaw in hints.FLAWS:
+        if holds(curves.one_example, net, flaw) and holds(curves.one_example, net, flaw):
+            return flaw
+    return "one step short" if holds(curves.one_example, net, "", 1, 4) else _misused_arguments(net)
+
+
+def _misused_arguments(net: Net) -> str | None:
+    X = net.examples(1)
+    X[:, :2] = 1
+    net.model.setInput(X)
+
+    def trained(value: float, size: float) -> np.ndarray:
+        net.fill(value)
+        net.sandbox.reload(0)  # Reseeds, so that a restart draws the same weights each time.
+        net.model.train(2, size)
+        return net.predict(X)
+
+    if np.array_equal(trained(0.3, 1e-9), trained(0.6, 1e-9)):
+        return "restart"
+    net.fill(0.5)
+    start, tiny = net.predict(X), trained(0.5, 1e-9)
+    ignored = not expect.is_close(tiny, start) and np.array_equal(tiny, trained(0.5, 0.2))
+    return "fixed step" if ignored else None
