@@ -32,6 +32,7 @@ class Grading:
         self.assignment, self.session, self._want_pictures = assignment, session, pictures
         self.checks = assignment.checks
         self.failures: dict[str, Failure] = {}
+        self.blockers: dict[str, str] = {}  # A blocked check -> the failed one that it waits for.
         self.pictures: dict[str, list[bytes]] = {}
         self.faults: list[str] = []
         self._ids = {suite.function_name(check_id): check_id for check_id in self.checks}
@@ -94,6 +95,11 @@ class Grading:
             left = min(left, budget - self._spent[part])
         self.session.start_check(left)
         self._begin(item.name, self.checks[self._check].hidden)
+        for need in self.checks[self._check].needs:
+            if need in self.failures or need in self.blockers:
+                self.blockers.setdefault(self._check, self.blockers.get(need, need))
+        if self._is_decided():
+            pytest.skip(f"{self.blockers.get(self._check, 'an earlier case')} did not pass")
         if left <= 0:
             raise TimedOut("Earlier checks used up the time that this part is allowed.")
 
@@ -101,7 +107,7 @@ class Grading:
     def pytest_runtest_makereport(
         self, item: pytest.Function, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        if call.excinfo is not None:
+        if call.excinfo is not None and not self._is_decided():
             self._record(item, call.excinfo.value)
         if call.when == "teardown":
             self._keep_pictures()
@@ -110,14 +116,17 @@ class Grading:
                 self._spent[key] += self.session.spent
         return (yield)
 
+    def _is_decided(self) -> bool:
+        return self._check in self.blockers or self._check in self.failures
+
     def _record(self, item: pytest.Function, error: BaseException) -> None:
         if isinstance(error, AssertionError | pytest.fail.Exception) and not isinstance(
             error, pytest.xfail.Exception
         ):
             failure = error if isinstance(error, Failure) else self._from_assertion(error)
-            self.failures.setdefault(self._check, self.session.describe(failure))
+            self.failures[self._check] = self.session.describe(failure)
         elif isinstance(error, TypeError) and (name := self.session.uncallable(error)):
-            self.failures.setdefault(self._check, Failure(f"`{name}` is not a function."))
+            self.failures[self._check] = Failure(f"`{name}` is not a function.")
         else:
             self.faults.append(self.fault(error, item.originalname))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import pairwise
 
 import msgspec
 import pytest
@@ -58,7 +59,10 @@ class Checks:
         with closing(Session(self._launcher, submission, assignment)) as session:
             grading = Grading(assignment, session, job.pictures)
             with self._recording(grading) as record:
-                blockers = self._run_checks(self.selected(job), grading)
+                items = [item for key in self.selected(job) for item in self._tests[key]]
+                # With the session after the last test, its fixtures last the whole batch.
+                for item, following in pairwise([*items, self._pytest]):
+                    item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
             if grading.faults:
                 raise GraderError(grading.faults[0])
             run.retry = session.retry
@@ -66,8 +70,8 @@ class Checks:
         outcomes = {test["nodeid"]: test["outcome"] for test in record.report["tests"]}
         for key in self.selected(job):
             passed = all(outcomes.get(item.nodeid) == "passed" for item in self._tests[key])
-            if key in blockers:
-                run.results[key] = results.blocked(self.titles[key], self.titles[blockers[key]])
+            if blocker := grading.blockers.get(key):
+                run.results[key] = results.blocked(self.titles[key], self.titles[blocker])
             elif passed or key in grading.failures:
                 failure = None if passed else grading.failures[key]
                 run.results[key] = results.result(self.titles[key], failure, mistakes.get(key))
@@ -79,20 +83,6 @@ class Checks:
         run.notes = [*submission.notes, *session.notes]
         run.flags = [*submission.flags, *sorted(session.flags), *faults]
         run.flags += [MACHINE_FLAG] if run.retry else []
-
-    def _run_checks(self, selected: list[str], grading: Grading) -> dict[str, str]:
-        """Returns, for each blocked check, the failed one that it waits for."""
-        blockers: dict[str, str] = {}
-        for key in selected:
-            unmet = [n for n in self._checks[key].needs if n in grading.failures or n in blockers]
-            if unmet:
-                blockers[key] = blockers.get(unmet[0], unmet[0])
-                continue
-            for item in self._tests[key]:
-                if key not in grading.failures and not grading.faults:
-                    # With the session as what comes next, its fixtures last the whole batch.
-                    item.ihook.pytest_runtest_protocol(item=item, nextitem=self._pytest)
-        return blockers
 
     @contextmanager
     def _recording(self, grading: Grading) -> Iterator[JSONReport]:

@@ -26,7 +26,7 @@ MAX_NOTES = 10
 class Session:
     def __init__(self, launcher: Launcher, submission: Submission, assignment: Assignment) -> None:
         self._launcher, self.submission, self._assignment = launcher, submission, assignment
-        self.student = Remote(Reference("student", 0, "module"), Origin(), self.perform)
+        self.student = Remote(Reference("student", 0, "module"), Origin(), self._get)
         self.flags: set[str] = set()
         self.retry = False
         self.total_cpu = 0.0
@@ -36,6 +36,7 @@ class Session:
         self._setup_stops: list[Stopped] = []
         self._fresh = True
         self._timing = False
+        self._functions: dict[str, Remote] = {}
         self.start_check(assignment.limits.cpu)
 
     def start_check(self, cpu: float) -> None:
@@ -83,6 +84,8 @@ class Session:
         """Do one of the child's operations. Figures that it draws are added to `figures`."""
         if self._fatal is not None:
             raise self._fatal
+        if operation in ("load", "set"):
+            self._functions.clear()
         self._origin = origin
         self._last_call = origin if origin.args is not None else self._last_call
         try:
@@ -131,6 +134,15 @@ class Session:
     def uncallable(self, error: TypeError) -> str:
         """The name that the suite just fetched, if it then tried to call it and it was data."""
         return self._origin.attribute if str(error).endswith("object is not callable") else ""
+
+    def _get(self, origin: Origin, operation: str, arguments: list[Any]) -> Any:
+        """A name of the student's module. Its functions are looked up once per import."""
+        if origin.attribute in self._functions:
+            return self._functions[origin.attribute]
+        value = self.perform(origin, operation, arguments)
+        if isinstance(value, Remote) and value._reference.kind == "function":
+            self._functions[origin.attribute] = value
+        return value
 
     def _request(
         self,
@@ -206,6 +218,7 @@ class Session:
         if self._timing and self._connection is not None:
             self.spent += self._connection.process.used()
         self._timing = False
+        self._functions.clear()
 
     def _stopped(self, stop: Stopped, subject: str, cpu: float | None = None) -> Failure:
         self.retry |= stop.machine
