@@ -84,14 +84,14 @@ def _lines(text: str, questions: dict[str, str]) -> list[_Line]:
 
 def _asked(line: str, questions: dict[str, str], is_heading: bool) -> str:
     words = _NUMBERING.sub("", _words(re.sub(r"\([^()]*(points?|marks?|pts)[^()]*\)", "", line)))
-    scores = {
-        name: 1.0
-        if is_heading and (question in _words(line) or words == _words(name))
-        else SequenceMatcher(None, words, question).ratio()
-        for name, question in questions.items()
-    }
-    best = max(scores, key=lambda name: scores[name])
-    return best if scores[best] >= _LIKENESS else ""
+    scores = {}
+    for name, question in questions.items():
+        match = SequenceMatcher(None, words, question)
+        if is_heading and (question in _words(line) or words == _words(name)):
+            scores[name] = 1.0
+        elif match.quick_ratio() >= _LIKENESS and match.ratio() >= _LIKENESS:
+            scores[name] = match.ratio()
+    return max(scores, key=scores.__getitem__, default="")
 
 
 def _sections(lines: list[_Line], given: set[str]) -> dict[str, str]:

@@ -35,7 +35,7 @@ class Library:
         self.markdown: dict[str, str] = {}  # Of each notebook.
         self.rejected: dict[str, str] = {}  # Path -> why it could not be read as code.
         self._allowance = _code_allowance(limits.PARSED_BYTES, "code that may be graded")
-        self._total = _code_allowance(limits.TOTAL_CODE_BYTES, "code")
+        self._total = _code_allowance(limits.TOTAL_CODE_BYTES, "code and Markdown")
         self._written: dict[str, tuple[str, list[tuple[int, str]]]] = {}
         for path, data in self.files.items():
             if paths.is_code(path) or _is_misnamed_code(path, data):
@@ -101,7 +101,7 @@ class Library:
     ) -> list[tuple[int, str]]:
         pieces, markdown = [], []
         for number, cell in enumerate(cells, 1):
-            self._total.spend(len(cell.source) * (cell.kind == "code") + _OVERHEAD // 10)
+            self._total.spend(len(cell.source) + _OVERHEAD // 10)
             if cell.kind != "code":
                 markdown.append(clean(cell.source))
                 continue

@@ -1,6 +1,7 @@
 """Reading and writing notebooks."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +12,7 @@ from grader.model.submission import Files
 from grader.model.text import decode
 
 _OBJECTS = 3_000_000  # Each costs memory, however short its text.
+_IMAGE = re.compile(rb"(?<=\])\(data:image/\w+;base64,[\w+/=]*+\)")
 
 
 class Cell(NamedTuple):
@@ -80,6 +82,8 @@ def _cells(notebook: _Notebook) -> list[Cell]:
     code = (len(cell.source) + len(cell.input) for cell in cells if cell.cell_type == "code")
     if sum(code) > 2 * limits.CODE_BYTES:  # JSON's quoting can double it.
         raise Unreadable(f"has more than {limits.CODE_BYTES // limits.MB} MB of code")
+    if sum(bytes(cell.source).count(b",") for cell in cells) > _OBJECTS // 5:
+        raise Unreadable("has too much text")
     return _through_nbformat(cells, version=4 if notebook.cells is not None else 3)
 
 
@@ -101,7 +105,6 @@ def _through_nbformat(cells: list[_Cell], version: int) -> list[Cell]:
 
 
 def _lines(raw: msgspec.Raw) -> str | list[str]:
-    if len(raw) > 2 * limits.CODE_BYTES:
-        return ""  # Markdown with a pasted image.
-    lines: str | list[str] | None = msgspec.json.decode(raw, type=str | list[str] | None)
+    text = _IMAGE.sub(b"(image)", raw)  # Colab keeps pasted pictures in the Markdown itself.
+    lines: str | list[str] | None = msgspec.json.decode(text, type=str | list[str] | None)
     return lines or ""

@@ -15,6 +15,9 @@ _ERRORS = 200  # Past this many, the rest of a file is not Python.
 _CLAUSE = re.compile(r"\s*(else|elif|except|finally)\b")
 _FUNCTION = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
 _DEFINES = re.compile(r"\s*(?:(?:def|class)\s+(\w+)|([\w, ]+)=(?!=))")
+_LONG_F_STRING = re.compile(
+    r"""(?is)\b(?:f|fr|rf)(?:("{3}|'{3})(?>\\.|(?!\1).){9999}|(["'])(?>\\.|(?!\2)[^\n]){9999})"""
+)
 _PYTHON_2 = re.compile(
     r"""\b(print|exec) +[\w"'>]|^\s*except [\w.]+, *\w+:|^\s*raise \w+,|<>|\bur["']|\dL\b"""
     r"""|= *`|\blambda *\(|^\s*def \w+\((\w+, *)*\("""
@@ -30,6 +33,8 @@ class Problem(NamedTuple):
 
 
 def parse(text: str) -> ast.Module | SyntaxError:
+    if text.count("{") > 5000 and _LONG_F_STRING.search(text):  # Python 3.11 takes quadratic time.
+        return SyntaxError("an f-string is too long")
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
@@ -107,7 +112,7 @@ class Repair:
 
 
 def _defined(line: str) -> list[str]:
-    found = _DEFINES.match(line)
+    found = _DEFINES.match(line[:500])
     names = (found[1] or found[2]).split(",") if found else []
     return [name.strip() for name in names if name.strip().isidentifier()]
 

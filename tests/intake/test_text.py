@@ -105,6 +105,7 @@ def test_places_count_every_cell():
         "try:\n    x = (\nexcept:\n    pass",
         "if __name__ == '__main__':\n    print 'x'",
         "x = " + "(" * 500,
+        "x = f'" + "{a}" * 6000 + "'",
         "x = " + "-" * 20_000 + "1",
         "x = " + "lambda: " * 200 + "1",
     ],
@@ -181,3 +182,9 @@ def test_the_templates_own_words_are_no_answer():
     files["answers.md"] = TEMPLATE + "\nSpeed."
     files["a.ipynb"] = notebook(("markdown", f"## {WHY}"), "x = 1", ("markdown", "It overshoots."))
     assert prepare(files).answers == {"why": "It overshoots.", "which": "Speed."}
+
+
+def test_a_pasted_picture_does_not_crowd_out_the_answer():
+    text = f"## {WHY}\n![plot](data:image/png;base64,{'A' * 3_000_000})\nIt overshoots."
+    answers = prepare({"a.ipynb": notebook(WORK, ("markdown", text))}).answers
+    assert answers["why"] == "![plot](image)\nIt overshoots."
