@@ -1,0 +1,37 @@
+"""Reading the order of the examples from the weights that stochastic descent returns."""
+
+from typing import Any
+
+import numpy as np
+
+from grader import expect
+
+from . import task
+
+TRACE = 1e-4  # A row's own input: too small to matter, but its weight records every visit.
+
+
+def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
+    """A mark for each row: 0 if it was never visited, and the larger the earlier it was.
+
+    The first column is a clock. It is mirrored, so each step shrinks the next by the same rule.
+    """
+    t = (np.arange(rows) >= rows // 2).astype(float)
+    X = np.column_stack([2 * t - 1, TRACE * np.eye(rows)])
+    eta = 3 / (rows * epochs)
+    result = student.stochastic_gradient_descent(X, t, np.zeros(rows + 1), eta, epochs)
+    return np.abs(task.weights(result, rows + 1)[1:])
+
+
+def check_random(student: Any, count: int) -> None:
+    """In a random order the marks are exchangeable, so both counts below vary no more than coin
+    flips do. Each raises a false alarm less than once in 1e6 runs.
+    """
+    marks = visits(student, count, 1)
+    rows = np.flatnonzero(marks)
+    message = "The examples of an epoch are not taken one at a time in random order."
+    expect.that(len(np.unique(marks)) > 0.4 * count, message)
+    expect.proportion(int((np.diff(marks[rows]) > 0).sum()), len(rows) - 1, 0.5, message)
+    early = np.argsort(-marks)[: len(rows) // 2]
+    first_class = float((rows < count // 2).mean())
+    expect.proportion(int((early < count // 2).sum()), len(early), first_class, message)
