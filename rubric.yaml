@@ -169,6 +169,72 @@ assignments:
           prediction: {points: 7, hidden: true}
           layers: {points: 5, hidden: true}
 
+  logistic:
+    title: Logistic regression and learning rates
+    file: logistic.py
+    suite: grader/suites/logistic
+    template: student_template/logistic
+    solution: solution/logistic.py
+    scripts: true
+    limits: {cpu: 2}
+    parts:
+      cost:
+        title: The cost
+        names: [sigmoid, cross_entropy]
+        checks:
+          # These two run the scripts, if any. Every check needs one, so only they need the time.
+          work: {points: 0, cpu: 70}
+          unseen: {points: 0, cpu: 60, hidden: true, needs: [cost.work]}
+          examples: {points: 1, cpu: 1, needs: [cost.work]}
+          published: {points: 1, cpu: 1, needs: [cost.work]}
+          sigmoid: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
+          large_z: {points: 1, cpu: 1, hidden: true, needs: [cost.unseen]}
+          mean: {points: 3, cpu: 1, hidden: true, needs: [cost.unseen]}
+          confident: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
+      descent:
+        title: Batch gradient descent
+        names: [gradient_descent]
+        checks:
+          step: {points: 1, cpu: 1, needs: [cost.work]}
+          published: {points: 1.5, cpu: 15, needs: [cost.work]}
+          weights: {points: 4, cpu: 1, hidden: true, needs: [cost.unseen]}
+          sizes: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+          errors: {points: 2.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+          long: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+      oscillation:
+        title: Oscillation
+        question: Why does the error oscillate at rate 0.5?
+        points: 5
+      rates:
+        title: Comparing learning rates
+        names: [compare_rates]
+        checks:
+          plot: {points: 1, cpu: 15, needs: [cost.work]}
+          calls: {points: 1, needs: [cost.work]}
+          runs: {points: 2, hidden: true, needs: [cost.unseen]}
+          start: {points: 2, cpu: 3, hidden: true, needs: [cost.unseen]}
+          result: {points: 1, hidden: true, needs: [cost.unseen]}
+          legend: {points: 2, hidden: true, needs: [cost.unseen]}
+          axes: {points: 1, hidden: true, needs: [cost.unseen]}
+      tradeoffs:
+        title: Trade-offs
+        question: What is each rate good and bad for?
+        points: 5
+      stochastic:
+        title: Stochastic gradient descent
+        names: [stochastic_gradient_descent]
+        checks:
+          example: {points: 1, cpu: 1, needs: [cost.work]}
+          shuffled: {points: 1, cpu: 1, needs: [cost.work]}
+          finite: {points: 1, cpu: 1, needs: [cost.work]}
+          plot: {points: 1, cpu: 20, needs: [cost.work]}
+          steps: {points: 3, cpu: 1, hidden: true, needs: [cost.unseen]}
+          count: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
+          order: {points: 3, hidden: true, needs: [cost.unseen]}
+          rows: {points: 2, hidden: true, needs: [cost.unseen]}
+          errors: {points: 2.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+          epochs: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+
   learning_rates:
     title: Learning rates in linear and softmax regression
     file: learning_rates.py
