@@ -16,7 +16,7 @@ from grader.expect.arrays import (
     sequence,
     that,
 )
-from grader.expect.conventions import match, one_of
+from grader.expect.conventions import first_match, match, one_of
 from grader.expect.figures import curves_by_rate, labelled_axes, numbers_in, panels, rate_plot
 from grader.expect.gradients import gradient, numeric_gradient
 from grader.expect.mistakes import diagnoses
@@ -30,7 +30,7 @@ from grader.sandbox.tools import Sandbox, Script
 __all__ = [
     "FALSE_ALARM", "Failure", "Figure", "Forbidden", "Missing", "Mistake", "Panel", "Remote",
     "Sandbox", "Script", "Series", "StudentError", "array", "brief", "close", "close_curve",
-    "curve", "curves_by_rate", "diagnoses", "gradient", "instance", "is_close", "labelled_axes",
-    "mapping", "match", "mean", "normal", "number", "numbers_in", "numeric_gradient", "one_of",
-    "panels", "proportion", "rate_plot", "sequence", "shared", "that",
+    "curve", "curves_by_rate", "diagnoses", "first_match", "gradient", "instance", "is_close",
+    "labelled_axes", "mapping", "match", "mean", "normal", "number", "numbers_in",
+    "numeric_gradient", "one_of", "panels", "proportion", "rate_plot", "sequence", "shared", "that",
 ]  # fmt: skip

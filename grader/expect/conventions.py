@@ -1,6 +1,6 @@
 """Allowed conventions and known mistakes are both named candidates for an answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +15,11 @@ def match(
 ) -> list[Name]:
     """The names of the candidates that reproduce `actual`. A candidate may be a list of arrays."""
     return [name for name, value in candidates.items() if _same(actual, value, rtol, atol)]
+
+
+def first_match(actual: Any, candidates: Iterable[tuple[Name, Any]]) -> Name | None:
+    """Like `match` for (name, value) pairs, where a name may repeat and the earliest wins."""
+    return next((name for name, value in candidates if _same(actual, value, RTOL, None)), None)
 
 
 def one_of(

@@ -35,8 +35,8 @@ def read_statistics(stand_parms: Any, case: Case) -> Statistics:
     """The four entries, each shaped (columns,)."""
     found = {}
     for key, value in expect.mapping(stand_parms, KEYS, "stand_parms").items():
-        if isinstance(value, list | np.ndarray) and getattr(value, "ndim", 1) and len(value) == 1:
-            value = value[0]  # Shaped (1, columns), or of a single column.
+        if isinstance(value, list | np.ndarray) and getattr(value, "shape", None) != ():
+            value = value[0] if len(value) == 1 else value  # It may be shaped (1, columns).
         columns = (case.X if key[0] == "X" else case.T).shape[1]
         shape = () if columns == 1 else (columns,)
         found[key] = expect.array(value, shape, f"stand_parms['{key}']").reshape(columns)

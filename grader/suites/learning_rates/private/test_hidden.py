@@ -56,7 +56,7 @@ def test_linear_any_run(repaired, rng):
     for arguments in (
         (*oracle.points(rng, 130), 0.5, 2),
         (*oracle.points(rng, 5), 0.005, 103),
-        (x, y, w, b, 1e-9, 25),  # The cost stands still.
+        (x, y, w, b, 1e-20, 25),  # The cost stands still.
         (np.abs(x) + 4, y, w, b, 0.8, 3),  # It rises: each step overshoots.
     ):
         expect.close_curve(*same_line(repaired, *arguments), "the list of costs")
@@ -110,7 +110,7 @@ def test_softmax_batches(repaired, rng):
 def test_softmax_costs(repaired, rng):
     """costs holds each epoch's mean batch cost, with each batch's taken before its step."""
     X, Y = oracle.classes(rng, 5, 2, 3)
-    for rate, epochs in ((0.5, 4), (1e-9, 25)):
+    for rate, epochs in ((0.5, 4), (1e-20, 25)):
         runs = oracle.runs(X, Y, rate, epochs, 5)
         costs = fits.classifier(repaired, X, Y, rate, epochs, 5).costs
         expect.close_curve(costs, runs.costs[0], "the list of costs", atol=runs.slack)

@@ -41,6 +41,7 @@ two_kinds_of_deviation:
   replace:
     "T.std(axis=0)": "T.std(axis=0, ddof=1)"
   costs: [helpers]
+  mistake: mixed two kinds of standard deviation
 standardize_afresh:
   base: course_style_in_place
   replace:
@@ -82,16 +83,19 @@ wide_weights:
   replace:
     ") / np.sqrt(n_inputs + 1)": ") * np.sqrt(n_inputs + 1)"
   costs: [weights]
+  mistake: drew weights that are too large
 weights_for_two_hidden_layers:
   base: course_style_in_place
   replace:
     "in n_hiddens + [n_outputs]": "in n_hiddens[:2] + [n_outputs]"
   costs: [weights]
+  mistake: handled only a fixed number of layers
 one_draw_for_all_units:
   base: course_style_in_place
   replace:
     "size=(1 + n_inputs, n_units))": "size=(1 + n_inputs, 1)) * np.ones(n_units)"
   costs: [weights]
+  mistake: gave every unit the same weights
 tanh_on_output:
   base: course_style_in_place
   replace:
@@ -237,6 +241,7 @@ clipped_gradient:
   replace:
     "    return gradients": "    return [g.clip(-5, 5) for g in gradients]"
   costs: [backward]
+  mistake: clipped the gradient
 outputs_kept_from_the_last_forward:
   base: course_style_in_place
   replace:
@@ -302,6 +307,7 @@ trace_scaled_by_mean_deviation:
   replace:
     "rmse(use(X, Ws, stand_parms)[-1], T)": "rmse(forward(Xst, Ws)[-1], Tst) * stand_parms['Tstds'].mean()"
   costs: [train]
+  mistake: rescaled the error after averaging it
 squared_trace:
   base: course_style_in_place
   replace:
@@ -334,6 +340,7 @@ standardizes_targets_in_place:
   replace:
     "    return (T - stand_parms['Tmeans']) / stand_parms['Tstds']": "    T -= stand_parms['Tmeans']\n    T /= stand_parms['Tstds']\n    return T"
   costs: [train]
+  mistake: overwrote T while standardizing it
 prediction_left_standardized:
   base: course_style_in_place
   replace:

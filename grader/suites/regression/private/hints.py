@@ -24,6 +24,11 @@ POOLED = Mistake(
     "took statistics of the whole array",
     "Each column has its own units, so it needs its own mean and standard deviation.",
 )
+TWO_DEVIATIONS = Mistake(
+    "mixed two kinds of standard deviation",
+    "One of X and T gets the population's deviation and the other the sample's. Either is fine, "
+    "but use the same for both.",
+)
 OWN_STATISTICS = Mistake(
     "recomputed the statistics from the new rows",
     "A network only understands the scale that it was trained on. New rows are standardized with "
@@ -45,6 +50,21 @@ NO_BIAS_ROW = Mistake(
 POSITIVE = Mistake(
     "drew only positive weights",
     "No weight is negative. A draw between 0 and 1 is centred on a half, not on zero.",
+)
+TOO_WIDE = Mistake(
+    "drew weights that are too large",
+    "Large weights push tanh to where it is flat and learning stalls. A layer with more inputs "
+    "needs smaller weights, not larger ones.",
+)
+SAME_UNITS = Mistake(
+    "gave every unit the same weights",
+    "Units that start alike get the same gradient and stay alike. Each weight needs a draw of its "
+    "own.",
+)
+FIXED_DEPTH = Mistake(
+    "handled only a fixed number of layers",
+    "You make the same number of matrices however long n_hiddens gets. Each of its entries is a "
+    "layer.",
 )
 SAME_WEIGHTS = Mistake(
     "made the same weights in every call",
@@ -125,6 +145,10 @@ NO_BIAS_GRADIENT = Mistake(
     "left the biases without a gradient",
     "Row 0 of each gradient is zero. A bias is a weight whose input is always 1.",
 )
+CLIPPED = Mistake(
+    "clipped the gradient",
+    "Your answer is the gradient with its largest entries cut off. Return it as it is.",
+)
 CHANGED_WS = Mistake(
     "changed Ws inside backward",
     "Lists and arrays are passed by reference, so reordering or updating them changes the caller's "
@@ -163,6 +187,16 @@ STANDARD_TRACE = Mistake(
 SQUARED_TRACE = Mistake(
     "recorded the squared error",
     "Your trace holds mean squared errors. It should hold their roots.",
+)
+ONE_DEVIATION = Mistake(
+    "rescaled the error after averaging it",
+    "Each target column has its own units, so no single factor converts a standardized RMSE. "
+    "Convert the predictions, and then measure.",
+)
+IN_PLACE = Mistake(
+    "overwrote T while standardizing it",
+    "standardize_T changes the array that it is given, so T is no longer in its own units when "
+    "the error is measured. Return a new array.",
 )
 STOPS_EARLY = Mistake(
     "stopped training early",

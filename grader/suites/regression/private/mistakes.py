@@ -1,6 +1,5 @@
 """Each diagnosis names a mistake only if that mistake reproduces the student's answer."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,20 +8,17 @@ from numpy.random import Generator
 from grader import expect
 from grader.expect import Mistake, Sandbox
 
-from .. import helpers, training
+from .. import helpers, network
 from . import hints, oracle, slips
-from .descent import descend, own_scales
+from .training_mistakes import steps, trace, units
 
-
-def first(answer: Any, candidates: Iterable[tuple[Mistake | None, Any]]) -> Mistake | None:
-    """The right answer may lead the candidates as None, in case a mistake comes close to it."""
-    return next((name for name, value in candidates if expect.match(answer, {0: value})), None)
+__all__ = ["steps", "trace", "units"]
 
 
 @expect.diagnoses("helpers.examples", "helpers.add_ones")
 def ones(student: Any, rng: Generator) -> Mistake | None:
     X = rng.normal(size=(4, 3))
-    return first(student.add_ones(X), [(hints.ONES_LAST, np.insert(X, 3, 1, axis=1))])
+    return expect.first_match(student.add_ones(X), [(hints.ONES_LAST, np.insert(X, 3, 1, axis=1))])
 
 
 @expect.diagnoses("helpers.examples", "helpers.rmse")
@@ -34,7 +30,7 @@ def root(student: Any, rng: Generator) -> Mistake | None:
     others += [np.sqrt(squares.mean(axis)).mean() for axis in (0, 1, ())]
     others += [np.sqrt(squares.mean(0))]
     candidates = [(hints.NO_ROOT, squares.mean()), *((hints.NOT_ALL_ENTRIES, x) for x in others)]
-    return first(student.rmse(Y, T), candidates)
+    return expect.first_match(student.rmse(Y, T), candidates)
 
 
 @expect.diagnoses("helpers.examples", "helpers.statistics")
@@ -45,9 +41,12 @@ def statistics(student: Any, rng: Generator) -> Mistake | None:
         candidates = [(hints.POOLED, data.std(ddof=ddof)) for ddof in (0, 1)]
         for variances in (data.var(0), data.var(0, ddof=1)):
             candidates += [(hints.VARIANCE, variances), (hints.VARIANCE, variances[None])]
-        if mistake := first(found[f"{name}stds"], candidates):
+        if mistake := expect.first_match(found[f"{name}stds"], candidates):
             return mistake
-    return None
+    mixed = [[case.X.std(0, ddof=ddof), case.T.std(0, ddof=1 - ddof)] for ddof in (0, 1)]
+    return expect.first_match(
+        [found["Xstds"], found["Tstds"]], [(hints.TWO_DEVIATIONS, each) for each in mixed]
+    )
 
 
 @expect.diagnoses("helpers.examples", "helpers.scaling")
@@ -64,7 +63,9 @@ def scalers(student: Any, rng: Generator) -> Mistake | None:
             (f"standardize_{name}", there),
             (f"unstandardize_{name}", back),
         ):
-            if mistake := first(getattr(student, function)(A, scaling.stand_parms), candidates):
+            if mistake := expect.first_match(
+                getattr(student, function)(A, scaling.stand_parms), candidates
+            ):
                 return mistake
     return None
 
@@ -77,7 +78,14 @@ def weights(student: Any) -> Mistake | None:
         return hints.NO_BIAS_ROW
     if all((W >= 0).all() and W.size and np.ptp(W) > 0 for W in Ws):
         return hints.POSITIVE
-    return first(again, [(hints.SAME_WEIGHTS, Ws)])
+    if expect.match(again, {0: Ws}):
+        return hints.SAME_WEIGHTS
+    if all(W.shape[1] > 1 and W.any() and (W[:, :1] == W).all() for W in Ws):
+        return hints.SAME_UNITS
+    if len(expect.sequence(student.make_weights(2, [2] * 5, 2), None, "it")) == 3:
+        return hints.FIXED_DEPTH
+    W = expect.sequence(student.make_weights(60, [60], 1), 2, "it")[0]
+    return hints.TOO_WIDE if expect.array(W, (61, 60), "it").std() > 1.12 else None
 
 
 @expect.diagnoses("forward.*")
@@ -94,7 +102,7 @@ def forward(student: Any, rng: Generator) -> Mistake | None:
         (hints.WITH_INPUTS, [Xst, *case.layers]),
         (hints.ONLY_OUTPUT, Yst),
     ]
-    return first(student.forward(Xst, Ws), candidates)
+    return expect.first_match(student.forward(Xst, Ws), candidates)
 
 
 @expect.diagnoses("backward.*")
@@ -124,46 +132,23 @@ def backward(student: Any, sandbox: Sandbox, rng: Generator) -> Mistake | None:
     answer, (_, _, Ws) = sandbox.watch(student.backward, case.Xst, case.Tst, case.Ws)
     if not expect.match(Ws, {0: case.Ws}):
         return hints.CHANGED_WS
-    return first(answer, ((m, [s * g for g in gs]) for m, gs in candidates for s in case.scales))
+    return expect.first_match(
+        answer, ((m, [s * g for g in gs]) for m, gs in candidates for s in case.scales)
+    )
 
 
-@expect.diagnoses("train.*")
-def steps(student: Any, rng: Generator) -> Mistake | None:
-    case = oracle.case(rng, "deep")
-    rate, Ws = 0.3 * own_scales(student, case)[0], case.Ws
-    run = training.train(student, case, Ws, 0.3, 1)
-    Xst, Tst = run.scaling.standard("X", case.X), run.scaling.standard("T", case.T)
-    right = slips.step(Xst, Tst, Ws, rate)
-    raw = (case.X, case.T), (case.X, Tst), (Xst, case.T)
-    candidates = [
-        (None, right),
-        (hints.ASCENT, slips.step(Xst, Tst, Ws, -rate)),
-        (hints.RESCALED_STEP, slips.step(Xst, Tst, Ws, rate / len(Xst))),
-        *((hints.RAW_DATA, slips.step(X, T, Ws, rate)) for X, T in raw),
-        *((hints.FROZEN, Ws[:i] + right[i:]) for i in range(1, len(Ws) + 1)),
-        *((hints.FROZEN, right[:i] + Ws[i:]) for i in range(1, len(Ws))),
-        (hints.ONE_AT_A_TIME, slips.step_per_row(Xst, Tst, Ws, rate)),
-        *((hints.LAYER_BY_LAYER, slips.step_per_layer(Xst, Tst, Ws, rate, way)) for way in (1, -1)),
-    ]
-    return first(run.Ws, candidates)
-
-
-@expect.diagnoses("train.trace", "train.errors", "train.rates")
-def trace(student: Any, rng: Generator) -> Mistake | None:
-    case = oracle.case(rng, "deep")
-    run = training.train(student, case, case.Ws, 0.05, 3)
-    _, errors = descend(case, run.scaling, 0.05 * own_scales(student, case)[0], 3)
-    for each in (errors[:-1], errors[1:]):
-        standard = each / run.scaling.values["Tstds"]
-        candidates = [(hints.STANDARD_TRACE, standard), (hints.SQUARED_TRACE, each**2)]
-        if mistake := first(run.trace, candidates):
-            return mistake
-    training.same_trace(run.trace, errors)
-    for rate in (1e-9, 5.0):
-        run = training.train(student, case, case.Ws, rate, 25)
-        if len(expect.array(run.trace, (None,), "it", finite=False)) < 25:
-            return hints.STOPS_EARLY
-    return None
+@expect.diagnoses("backward.*")
+def clipping(student: Any, rng: Generator) -> Mistake | None:
+    case = oracle.case(rng, "square")
+    given = network.shaped_like(student.backward(case.Xst, case.Tst, case.Ws), case.Ws, "gradient")
+    limit = max(np.abs(g).max() for g in given)
+    rights = [[scale * g for g in case.gradients] for scale in case.scales]
+    clipped = [(hints.CLIPPED, [g.clip(-limit, limit) for g in right]) for right in rights]
+    return (
+        expect.first_match(given, [*((None, right) for right in rights), *clipped])
+        if limit > 0.1
+        else None
+    )
 
 
 @expect.diagnoses("use.*")
@@ -181,4 +166,4 @@ def use(student: Any, rng: Generator) -> Mistake | None:
         (hints.OTHER_STATISTICS, [*hidden, scaling.original("X", Yst)]),
         (hints.ONLY_OUTPUT, scaling.original("T", Yst)),
     ]
-    return first(student.use(X, case.Ws, scaling.stand_parms), candidates)
+    return expect.first_match(student.use(X, case.Ws, scaling.stand_parms), candidates)
