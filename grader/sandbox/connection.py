@@ -25,8 +25,6 @@ _PRELOADS = {
     "pandas": re.compile(r"\bpandas\b"),
     "scipy.special": re.compile(r"\bscipy\b"),
     "scipy.stats": re.compile(r"\bscipy\b.*\bstats\b"),
-    "IPython.display": re.compile(r"\bIPython\b"),
-    "tqdm.auto": re.compile(r"\btqdm\b"),
 }
 
 StepId = tuple[str, int]

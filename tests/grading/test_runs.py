@@ -155,3 +155,14 @@ def test_a_parts_budget_ends_its_checks_and_no_others(course):
         "scale.random": "timeout",
     }
     assert "used up" in run.results["scale.random"].message
+
+
+def test_a_relative_import_can_climb_within_the_submission(runner):
+    files = {
+        "work/hw/stats.py": tiny.CORRECT.replace(
+            "np.abs(X).max()", "top(X)\nfrom ..tools import top"
+        ),
+        "work/tools.py": "def top(X): return abs(X).max()",
+    }
+    run = runner.run(Job({path: text.encode() for path, text in files.items()}))
+    assert tiny.outcomes(run) == ALL_PASSED

@@ -66,6 +66,8 @@ def test_bad_code_costs_only_its_own_checks(confined, body, outcomes):
     [
         "for _ in range(1000): print('x' * 10**6, end='')",
         "import sys; sys.stdout.close()",
+        "from tqdm.notebook import trange\nfor _ in (bar := trange(2)): bar.set_postfix(a=1)",
+        "from IPython import display; display.clear_output(); import pylab; pylab.plot(X)",
         "import threading; threading.Thread(target=lambda: sum(iter(lambda: __import__('time').sleep(0) or 0, 1))).start()",  # noqa: E501
         "import os; os.makedirs('a/b', exist_ok=True); np.savetxt('a/b/x.txt', X)",
         "np.save('x', X); X = np.load('x.npy')",

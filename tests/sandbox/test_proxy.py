@@ -72,8 +72,8 @@ def test_anything_array_like_arrives_as_data(load):
     student = load("""
         from collections import namedtuple
         def f():
-            Pair = namedtuple("Pair", "a b")
-            return Pair(np.matrix([[1.0]]), {np.float64(0.5): range(2)}), np.float32(2), np.True_
+            Triple = namedtuple("Triple", "a b c")
+            return Triple((np.matrix(1.0), {np.float64(0.5): range(2)}), np.float32(2), np.True_)
     """).student
     np.testing.assert_equal(student.f(), [[np.array([[1.0]]), {0.5: [0, 1]}], 2.0, True])
 

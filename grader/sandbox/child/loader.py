@@ -17,7 +17,7 @@ from grader.model.submission import Step, Submission
 from grader.sandbox.child.forbidden import ForbiddenUse, Libraries
 from grader.sandbox.child.messages import Message, Skipped, Starting
 
-PACKAGE = "submission"  # The main module's package, for relative imports.
+PACKAGE = "submission"  # The submission's top folder as a package, for relative imports.
 
 
 class Loader:
@@ -42,10 +42,13 @@ class Loader:
         if main is None:
             return ModuleType(PACKAGE)
         file = self._enter(main)
-        package = ModuleSpec(PACKAGE, None, is_package=True)
-        package.submodule_search_locations = [str(file.parent)]
-        module = module_from_spec(self._spec(f"{PACKAGE}.{file.stem.replace('.', '_')}", str(file)))
-        sys.modules.update({PACKAGE: module_from_spec(package), module.__name__: module})
+        name, folder = PACKAGE, self._root
+        for step in main.split("/"):
+            package = ModuleSpec(name, None, is_package=True)
+            package.submodule_search_locations = [str(folder)]
+            sys.modules[name] = module_from_spec(package)
+            name, folder = f"{name}.{step.removesuffix('.py').replace('.', '_')}", folder / step
+        module = sys.modules[name] = module_from_spec(self._spec(name, str(file)))
         self.exec_module(module)
         return module
 

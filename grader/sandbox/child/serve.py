@@ -10,6 +10,7 @@ from typing import IO, Any, NoReturn
 import numpy as np
 
 from grader.sandbox.child import arrays, surroundings
+from grader.sandbox.child.displays import Displays
 from grader.sandbox.child.figures import Figures
 from grader.sandbox.child.forbidden import Libraries
 from grader.sandbox.child.loader import Loader
@@ -48,7 +49,7 @@ class Server:
         surroundings.install()
         for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
             del sys.modules[name]
-        sys.meta_path[:0] = [self._loader, self._libraries]
+        sys.meta_path[:0] = [self._loader, self._libraries, Displays()]
         self.channel.send(Returned(None))
 
     def answer(self, request: Any) -> None:

@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from grader.sandbox.child.displays import Inert
+
 _entropy = random.Random()
 
 
@@ -23,7 +25,7 @@ def install() -> None:
     vars(np.random.bit_generator)["randbits"] = _entropy.getrandbits
     random.Random.seed = seed_or_draw  # type: ignore[method-assign]
     vars(random)["seed"] = vars(random)["_inst"].seed
-    vars(builtins).update(input=_no_keyboard, display=_Inert(), get_ipython=_Inert())
+    vars(builtins).update(input=_no_keyboard, display=Inert(), get_ipython=Inert())
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
 
 
@@ -35,14 +37,6 @@ def seed(value: int) -> None:
 
 def _no_keyboard(prompt: object = "") -> NoReturn:
     raise EOFError("input() has no keyboard to read during grading")
-
-
-class _Inert:
-    def __call__(self, *_: Any, **__: Any) -> "_Inert":
-        return self
-
-    def __getattr__(self, name: str) -> "_Inert":
-        return self
 
 
 class Output(io.RawIOBase):
