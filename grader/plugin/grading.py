@@ -90,10 +90,12 @@ class Grading:
     def pytest_runtest_setup(self, item: pytest.Function) -> None:
         self._check = self._ids[item.originalname]
         part = self._check.partition(".")[0]
-        left = self.cpu_limit(self._check) - self._spent[self._check]
+        limit = self.cpu_limit(self._check)
+        left, stated = limit - self._spent[self._check], f"{limit:g} s"
         if (budget := self.assignment.parts[part].budget) is not None:
             left = min(left, budget - self._spent[part])
-        self.session.start_check(left)
+            stated += f" for this check, {budget:g} s for the whole part"
+        self.session.start_check(left, stated)
         self._begin(item.name, self.checks[self._check].hidden)
         for need in self.checks[self._check].needs:
             if need in self.failures or need in self.blockers:

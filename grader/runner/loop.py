@@ -3,7 +3,10 @@
 import gc
 import os
 import platform
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -30,6 +33,25 @@ _UNUSED_PLUGINS = """
     cacheprovider doctest faulthandler junitxml logging pastebin setuponly setupplan stepwise
     subtests threadexception unittest unraisableexception warnings
 """
+SUITE_CPU = 300  # Seconds of the suite's own work on one submission.
+
+
+@contextmanager
+def _own_time_limited() -> Iterator[None]:
+    """A suite that loops for ever is a grader error, and must not hold up a class."""
+
+    def expire(*_: object) -> None:
+        raise GraderError(f"the suite itself ran for more than {SUITE_CPU} s")
+
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    signal.signal(signal.SIGPROF, expire)
+    signal.setitimer(signal.ITIMER_PROF, SUITE_CPU, 1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 class JobLoop:
@@ -91,7 +113,8 @@ class JobLoop:
     def _run(self, job: Job, checks: Checks, environment: Environment) -> Run:
         run = Run(status="graded", sha256=digest(job.files), environment=environment)
         try:
-            checks.run(job, intake.prepare(job.files, self._assignment), run)
+            with _own_time_limited():
+                checks.run(job, intake.prepare(job.files, self._assignment), run)
         except Unreadable as error:
             run.status, run.notes = "unreadable", [str(error)]
             run.results = {

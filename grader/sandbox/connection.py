@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 
 from grader.model.assignment import Assignment
-from grader.model.failure import Failure
+from grader.model.failure import Crashed, Failure
 from grader.model.figure import Figure
 from grader.model.submission import Files, Submission
 from grader.sandbox.child import messages
 from grader.sandbox.child.messages import Raised, Request, Returned
 from grader.sandbox.child.wire import Reference
 from grader.sandbox.launchers import Launcher
-from grader.sandbox.process import Process
+from grader.sandbox.process import Process, Stopped
 from grader.sandbox.remote import Remote
 
 MAX_FIGURES = 200
 MAX_FIGURE_BYTES = 32 << 20
+MAX_CALL_BYTES = 128 << 20  # A suite's callback may keep all that it is given.
 
 # Slow imports that the warm parent does once for all the submissions that want them.
 _PRELOADS = {
@@ -45,7 +46,7 @@ class Connection:
         self.skipped: dict[StepId, str] = {}
         self.step: StepId | None = None  # The set-up step that was started last.
         self._objection: Failure | None = None
-        self._figures_end = 0
+        self._bytes_before = 0
         code = {path: module.text.encode() for path, module in submission.modules.items()}
         steps = [
             *(each.steps for each in submission.modules.values()),
@@ -67,7 +68,7 @@ class Connection:
     def request(self, request: Request) -> Returned | Raised:
         """The reply, once the child's own requests and notices on the way are dealt with."""
         self.figures, self._objection = [], None
-        self._figures_end = self.process.channel.received_bytes + MAX_FIGURE_BYTES
+        self._bytes_before = self.process.channel.received_bytes
         message = self.process.exchange(request)
         while not isinstance(message, Returned | Raised):
             message = self.process.exchange(self._handle(message))
@@ -76,14 +77,16 @@ class Connection:
         return message
 
     def _handle(self, message: messages.Message) -> messages.Message | None:
+        received = self.process.channel.received_bytes - self._bytes_before
+        if received > MAX_CALL_BYTES:
+            raise Stopped(Crashed, "sent the grader more data than any answer needs")
         match message:
             case messages.Starting(path, index) if self._is_step(path, index):
                 self.step = (path, index)
             case messages.Skipped(path, index, reason) if self._is_step(path, index):
                 self.skipped[path, index] = reason[:2000]
             case messages.Drawn(figure):
-                room = self.process.channel.received_bytes < self._figures_end
-                if room and len(self.figures) < MAX_FIGURES:
+                if received < MAX_FIGURE_BYTES and len(self.figures) < MAX_FIGURES:
                     self.figures.append(figure)
             case Request("call", [int(number), list(args), dict(kwargs)]):
                 return self._call_back(number, args, kwargs)

@@ -39,8 +39,9 @@ class Session:
         self._functions: dict[str, Remote] = {}
         self.start_check(assignment.limits.cpu)
 
-    def start_check(self, cpu: float) -> None:
-        self._cpu, self.spent = cpu, 0.0
+    def start_check(self, cpu: float, stated: str = "") -> None:
+        """`stated` is the limit in words. `cpu` is what is left of it, and differs between runs."""
+        self._cpu, self._stated, self.spent = cpu, stated or f"{cpu:g} s", 0.0
         self.begin(seed=0, pictures=False)
 
     def begin(self, seed: int, pictures: bool) -> None:
@@ -113,7 +114,7 @@ class Session:
         try:
             self._request(connection, "script", [path, self._seed], figures)
         except Stopped as stop:
-            raise self._stopped(stop, "The script", min(cpu, self._cpu)) from None
+            raise self._stopped(stop, "The script", f"{cpu:g} s") from None
         finally:
             self.close()
 
@@ -220,9 +221,9 @@ class Session:
         self._timing = False
         self._functions.clear()
 
-    def _stopped(self, stop: Stopped, subject: str, cpu: float | None = None) -> Failure:
+    def _stopped(self, stop: Stopped, subject: str, stated: str = "") -> Failure:
         self.retry |= stop.machine
-        limit = f" of {cpu or self._cpu:.3g} s" if stop.kind.outcome == "timeout" else ""
+        limit = f" ({stated or self._stated})" if stop.kind.outcome == "timeout" else ""
         return self.describe(stop.kind(f"{subject} {stop.reason}{limit}."))
 
     def _locate(self, failure: Failure, path: str, line: int) -> None:

@@ -144,6 +144,16 @@ def test_a_suite_that_does_not_fit_its_rubric_is_refused(course, path, old, new,
         pass
 
 
+def test_a_suite_that_never_ends_is_a_grader_error(course):
+    (course / "suite" / "conftest.py").write_text(
+        "from grader.runner import loop\nloop.SUITE_CPU = 0.2"
+    )
+    with edited(
+        course, "suite/test_public.py", "    expect.", "    while True: pass\n    expect."
+    ) as runner:
+        assert "the suite itself ran" in report(tiny.grade(runner)).notes[0]
+
+
 def test_a_parts_budget_ends_its_checks_and_no_others(course):
     with edited(
         course, "rubric.yaml", "title: Scaling", "title: Scaling\n        budget: 0.2"
