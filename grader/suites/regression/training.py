@@ -53,7 +53,7 @@ def same_trace(trace: Any, errors: np.ndarray, rtol: float = 1e-4) -> list[str]:
 def own_gradients(student: Any, case: Case, scaling: Scaling, Ws: Arrays) -> Arrays:
     Xst, Tst = scaling.standard("X", case.X), scaling.standard("T", case.T)
     gradients = network.shaped_like(student.backward(Xst, Tst, Ws), Ws, "gradient")
-    moves = max(np.abs(each).max() for each in gradients) > 1e-3
+    moves = max(np.abs(each).max() for each in gradients) > 1e-3 or Ws is not case.Ws
     expect.that(moves, "backward returns zeros, so training cannot move the weights.")
     return gradients
 
@@ -72,13 +72,14 @@ def own_errors(student: Any, case: Case, scaling: Scaling, path: list[Arrays]) -
     found = []
     for predict in (by_forward, by_use):
         with suppress(expect.Failure):
-            errors = np.array([np.sqrt(np.mean((predict(Ws) - case.T) ** 2)) for Ws in path])
-            found += [errors] if np.ptp(errors) > 0 else []
+            predictions = np.array([predict(Ws) for Ws in path])
+            if np.ptp(predictions, axis=1).any():
+                found.append(np.sqrt(np.mean((predictions - case.T) ** 2, axis=(1, 2))))
     return found
 
 
 def trace_fits_any(trace: Any, candidates: list[np.ndarray], rtol: float = 1e-4) -> list[str]:
-    message = "The trace is checked against your forward, which must give changing predictions."
+    message = "The trace is checked against your forward, whose output must depend on its input."
     expect.that(candidates, message)
     for errors in candidates[1:]:
         with suppress(expect.Failure):
