@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from grader.cli import _options
+from grader.cli import _container, _options
 from grader.model.errors import GraderError, UsageError
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ LAYOUTS = ["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope
 T = TypeVar("T")
 
 
-@click.command(short_help="Grade a class from a folder or an LMS download.")
+@click.command(cls=_container.Command, short_help="Grade a class from a folder or an LMS download.")
 @click.argument("source", type=_options.PATH)
 @_options.required_assignment
 @click.option("--out", type=_options.PATH, metavar="DIR", required=True, help="The batch's folder.")

@@ -15,9 +15,9 @@ _MODES = {
 def command(rubric_path: Path | None) -> None:
     """Say what confinement this machine gives, and what is missing."""
     import platform
-    import shutil
 
     from grader import __version__, rubric
+    from grader.container import engine
     from grader.model.errors import Unconfined, UsageError
     from grader.runner import Runner
 
@@ -39,8 +39,8 @@ def command(rubric_path: Path | None) -> None:
                 "process or signal one."
             )
             return
-    if engine := shutil.which("docker") or shutil.which("podman"):
-        click.echo(f"\n`grade` and `batch` will run in a container, through {engine}.")
+    if program := engine.find():
+        click.echo(f"\n`grade` and `batch` will run in a container, through {program}.")
         return
     click.echo(
         "\n`grade` and `batch` will refuse to run. Install Docker or podman and they will use a "

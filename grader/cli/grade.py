@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli import FOUND_FAILURE, OUR_FAULT, _options
+from grader.cli import FOUND_FAILURE, OUR_FAULT, _container, _options
 
 
-@click.command()
+@click.command(cls=_container.Command)
 @click.argument("submission", type=_options.PATH)
 @_options.assignment
 @_options.json_path

@@ -18,6 +18,7 @@ from grader.sandbox.child.landlock import checked, libc
 
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS, _CAPABILITY_VERSION = 1, 38, 0x20080522
 _SPARE_UIDS = range(61184, 65520)  # Kept for throwaway users, and mapped in rootless containers.
+_THROWAWAY_GROUP = 61183  # Lets the image shut out these users, and no others.
 _MAX_OPEN_FILES = 32
 _SYSTEM = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/share/zoneinfo
@@ -84,7 +85,7 @@ def _ruleset(settings: Settings) -> int:
 def _become_throwaway_user() -> None:
     uid = _SPARE_UIDS[os.getpid() % len(_SPARE_UIDS)]
     os.chown(".", uid, uid)
-    os.setgroups([])
+    os.setgroups([_THROWAWAY_GROUP])
     os.setresgid(uid, uid, uid)
     os.setresuid(uid, uid, uid)
     _write_files_to_memory()

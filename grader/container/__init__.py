@@ -1,0 +1,1 @@
+"""Building the images, and grading in one where this machine cannot confine a submission."""
