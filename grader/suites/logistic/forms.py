@@ -11,7 +11,7 @@ from grader import expect
 
 from . import task
 
-NAMES = ("sigmoid", "cross_entropy", "gradient_descent", "stochastic_gradient_descent")
+NAMES = ("sigmoid", "cross_entropy", *task.OPTIMIZERS)
 MAX_PANELS, MAX_CURVES = 20, 30  # Kept of one script, and of one set of axes.
 SCRIPT_CPU = 40  # Seconds for one script. The rubric limits them all together.
 
@@ -113,7 +113,7 @@ def is_function_form(student: Any) -> bool:
     if _is_stub(lambda: student.compare_rates(optimizer, X, t)):
         return not all(
             _is_stub(lambda name=name: getattr(student, name)(X, t, w, 0.1, 1))  # type: ignore[misc]
-            for name in NAMES[2:]
+            for name in task.OPTIMIZERS
         )
     return max(calls, default=0) >= 5 or len(_defined(student, NAMES)) >= 3
 

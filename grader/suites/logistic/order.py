@@ -20,7 +20,7 @@ def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
     X = np.column_stack([2 * t - 1, TRACE * np.eye(rows)])
     eta = 3 / (rows * epochs)
     result = student.stochastic_gradient_descent(X, t, np.zeros(rows + 1), eta, epochs)
-    return np.abs(task.weights(result, rows + 1)[1:])
+    return np.asarray(np.abs(task.weights(result, rows + 1)[1:]))
 
 
 def check_random(student: Any, count: int) -> None:

@@ -90,7 +90,7 @@ def compare(
         eta = float(f"{expect.number(eta, 'the rate given to the optimizer'):.6g}")
         errors = curves.get(eta, 1 + abs(eta) / np.arange(1, task.ITERATIONS + 1))
         runs.append(Run(X, t, w0, eta, count, errors))
-        return np.array([1.0, -1.0, eta]), errors.tolist() if as_list else errors
+        return final_weights(eta), errors.tolist() if as_list else errors
 
     def attempt() -> Comparison:
         if sandbox is None:
@@ -105,6 +105,10 @@ def compare(
     runs.clear()
     as_list = True  # Their own optimizers may return lists, and their code may count on that.
     return attempt()
+
+
+def final_weights(eta: float) -> np.ndarray:
+    return np.array([1.0, -1.0, eta])
 
 
 def outcome(shared: Comparison | expect.Failure) -> Comparison:

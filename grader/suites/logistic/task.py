@@ -9,6 +9,7 @@ import numpy as np
 from grader import expect
 
 RATES = (0.5, 0.3, 0.1, 0.05, 0.01)
+OPTIMIZERS = ("gradient_descent", "stochastic_gradient_descent")
 START = (0.1, 0.0, 0.0)
 ITERATIONS = 500
 SETTLED = 1.02e-5  # The handout's 1e-5, with room for float32.

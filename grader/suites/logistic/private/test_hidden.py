@@ -82,7 +82,7 @@ def test_descent_errors(rerun, student, rng):
 
 
 def test_descent_long(rerun, student, rng):
-    """Descent carries on when the error rises or falls slowly, and stops only once it settles."""
+    """Descent carries on when the error rises or falls slowly, until it settles."""
     with rerun.otherwise(script_checks.batch_errors):
         # The rate overshoots at first. The classes are apart, so the error then falls for ever.
         t = np.repeat([0.0, 1.0], 3)
@@ -113,10 +113,10 @@ def test_rates_start(rerun, student, sandbox, rng):
     with rerun.otherwise(script_checks.five_batch_curves):
         X, t, _ = oracle.problem(rng, 17)
         stand_in.compare(student, None, X, t, {}).check_starts()
-        for name in ("gradient_descent", "stochastic_gradient_descent"):
+        for name in task.OPTIMIZERS:
             expect.that(
                 not own.shares_its_start(student, sandbox, name),
-                f"{name} changes its w0 in place, so compare_rates must give each run a fresh copy.",
+                f"{name} changes w0 in place, so compare_rates must give each run a fresh copy.",
             )
 
 

@@ -58,10 +58,11 @@ class Unseen:
         """
         worst = 0.0 if np.isfinite(errors[: task.ITERATIONS]).all() else np.inf
         for first, last in pairwise(edge for edge in _BLOCKS if edge >= start):
-            if len(errors) < last or worst == np.inf:
+            if len(errors) < last or worst >= 3:
                 break
-            block, epochs = errors[first:last], np.arange(first, last)
-            (high, _), (low, spread) = self._hover(rate, epochs), self._hover(rate, epochs + 1)
+            block, (means, spreads) = errors[first:last], self._hover[rate]
+            high, low = means[first:last].mean(), means[first + 1 : last + 1].mean()
+            spread = spreads[first + 1 : last + 1].mean()
             jitter = _jitter(errors[first : last + 12])
             noise = 6 * max(spread / np.sqrt(ROWS), jitter * noisy) / np.sqrt(len(block))
             slack = noise + 0.012 * rate  # The two alike rows pull the second weight to and fro.
@@ -75,25 +76,22 @@ class Unseen:
         return worst
 
     def stochastic(self, rate: float) -> np.ndarray:
-        times, (means, _) = self._flow
-        return np.asarray(np.interp(rate * ROWS * np.arange(task.ITERATIONS), times, means))
-
-    def _hover(self, rate: float, epochs: np.ndarray) -> tuple[float, float]:
-        """The mean and the standard deviation of the rows' losses round these epochs."""
-        times, losses = self._flow
-        mean, spread = (np.interp(rate * ROWS * epochs, times, each).mean() for each in losses)
-        return float(mean), float(spread)
+        return self._hover[rate][0][:-1]
 
     @functools.cached_property
-    def _flow(self) -> tuple[np.ndarray, np.ndarray]:
-        """Those two against the sum of the step sizes so far, in the limit of small steps."""
+    def _hover(self) -> dict[float, list[np.ndarray]]:
+        """By epoch, the mean and the standard deviation of the rows' losses at each rate.
+
+        They are those of small batch steps, after the same sum of step sizes.
+        """
         times, path = [0.0], [np.array(task.START)]
         while times[-1] < max(task.RATES) * ROWS * task.ITERATIONS:
             step = min(0.1 + 0.01 * times[-1], 4 + times[-1] / 500, 40)  # The curvature falls.
             times.append(times[-1] + step)
             path.append(oracle.descent(self.X, self.t, path[-1], step, 1)[-1])
         losses = oracle.losses(np.array(path) @ self.X.T, self.t)
-        return np.array(times), np.array([losses.mean(axis=1), losses.std(axis=1)])
+        steps, moments = ROWS * np.arange(task.ITERATIONS + 1), (losses.mean(1), losses.std(1))
+        return {r: [np.interp(r * steps, times, each) for each in moments] for r in task.RATES}
 
 
 def _jitter(errors: np.ndarray) -> float:
