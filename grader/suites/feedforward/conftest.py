@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,6 @@ from grader import expect
 from . import dialect
 from .model import Access, Net
 from .one_layer import OneLayer
-from .options import Build
 from .outputs import Shape
 
 circle = expect.shared()(dialect.circle)
@@ -19,9 +17,11 @@ access = expect.shared()(dialect.access)
 
 
 @pytest.fixture
-def build(access: Access, student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> Build:
-    """Makes a `Model` of some shape."""
-    return partial(Net, student, sandbox, rng, access)
+def model(
+    access: Access, student: Any, sandbox: expect.Sandbox, rng: np.random.Generator
+) -> Callable[..., Net]:
+    """Makes a `Model` that differs from the default in these fields of `Shape`."""
+    return lambda **fields: Net(student, sandbox, rng, access, Shape(**fields))
 
 
 @pytest.fixture

@@ -37,4 +37,5 @@ def access(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> A
     ways = [Access(s, r) for r, s in product(("predict", "test"), ("setWeights", "initWeights"))]
     way = next((w for letter in "RS" for w in ways if holds(predicts, w, letter)), ways[0])
     linear = spelling(("L", "I"), lambda letter: predicts(way._replace(linear=letter), "L"))
-    return way._replace(linear=linear)
+    way = way._replace(linear=linear)
+    return way._replace(working="".join(each for each in "RSL" if holds(predicts, way, each)))

@@ -1,5 +1,6 @@
 """`Model.train` against finite differences of the model's own predictions."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -18,100 +19,109 @@ SHARES = 1 / np.array(
 
 
 class Point(NamedTuple):
-    """Weights and examples at which the error is smooth and every layer matters."""
+    """Weights and examples at which no layer is dead and no output is saturated."""
 
+    net: Net
     weights: Weights
     at: np.ndarray
     X: np.ndarray
-    slopes: np.ndarray  # (rows, weights)
-    doubt: np.ndarray
+
+    @property
+    def float32(self) -> bool:
+        return bool((self.at.astype(np.float32) == self.at).any())
+
+    @property
+    def tiny(self) -> float:
+        """A move that the weights can hold, and that barely changes their gradient."""
+        return 2e-4 if self.float32 else 1e-9
+
+    def followed(self, X: np.ndarray, size: float) -> np.ndarray:
+        """The gradient that one iteration on `X` follows."""
+        self.net.model.setInput(X)
+        self.weights.write(self.at)
+        self.net.model.train(1, float(size))
+        self.net.predict(self.X)  # A cache may still refer to the arrays from before the step.
+        return np.asarray((self.at - self.weights.flatten(self.net.arrays())) / size)
+
+    def rises(self, moves: np.ndarray) -> np.ndarray:
+        """How much each row's error rises with each of `moves`: (rows, moves)."""
+        errors = []
+        for move in [0, *moves]:
+            self.weights.write(self.at + move)
+            errors.append(self.net.errors(self.X))
+        return np.transpose(np.subtract(errors[1:], errors[0]))
 
 
 def descends(net: Net, draws: int = 1) -> None:
-    """On one example every kind of descent takes the same step, however large."""
+    """On one example every kind of descent takes the same step."""
     for point in filter(None, (find_point(net) for _ in range(draws))):
-        for row, slopes, doubt in zip(point.X, point.slopes, point.doubt, strict=True):
-            size = round(net.rng.uniform(0.3, 0.9), 2)
-            taken = step(net, point, row[None], size)
-            excess = abs(taken - slopes) - doubt - 0.005 * abs(slopes) - 1e-3
-            if excess.max() > 0:
-                raise _wrong_step(point, excess, slopes * size, taken * size)
+        steepest = max(abs(point.followed(row[None], 1e-3)).max() for row in point.X)
+        size = float(f"{0.2 / max(steepest, 0.25):.2g}")  # Large, but short of an overflow.
+        taken = np.array([point.followed(row[None], size) for row in point.X])
+        # Two random directions confirm a precise gradient. Any other is tried weight by weight.
+        directions = net.rng.normal(size=(2, len(point.at)))
+        if abs(point.rises(1e-7 * directions) / 1e-7 - taken @ directions.T).max() > 2e-4:
+            _compare_each_weight(point, taken, size)
 
 
 def combines_rows(net: Net) -> None:
     """A small step on several examples adds up, or averages, the steps on each."""
-    misses = 0
-    while misses < 2:  # Once may be chance: a pass of small steps can cross a ReLU's kink.
-        if (point := find_point(net)) is None:
-            return
-        alone = np.array([step(net, point, row[None], 0.01) for row in point.X])
+
+    def fits(point: Point) -> bool:
+        alone = np.array([point.followed(row[None], 0.01) for row in point.X])
         largest = abs(alone).max()
-        expect.that(largest > 0, "`train` does not change the weights.")
-        together = step(net, point, point.X, 2e-4 / largest)
+        expect.that(largest > 1e-9, "`train` does not change the weights.")
+        together = point.followed(point.X, point.tiny / largest)
         allowed = 0.02 * SHARES @ abs(alone) + 0.015 * largest * SHARES.max(axis=1, keepdims=True)
-        if (abs(together - SHARES @ alone) <= allowed).all(axis=1).any():
-            return
-        misses += 1
-    raise expect.Failure(
+        return bool((abs(together - SHARES @ alone) <= allowed).all(axis=1).any())
+
+    expect.that(
+        at_some_point(net, fits),
         "A step on several examples must follow the sum or the mean of their own gradients, "
-        "in the same way for every weight and bias."
+        "in the same way for every weight and bias.",
     )
 
 
-def step(net: Net, point: Point, X: np.ndarray, size: float) -> np.ndarray:
-    """The gradient that one iteration on `X` followed."""
-    net.model.setInput(X)
-    point.weights.write(point.at)
-    net.model.train(1, float(size))
-    net.predict(point.X)  # A cache may still refer to the arrays from before the step.
-    return np.asarray((point.at - point.weights.flatten(net.arrays())) / size)
+def at_some_point(net: Net, fits: Callable[[Point], bool]) -> bool:
+    """Tiny steps in float32 cross a ReLU's kink a few times in 100, so they get more tries."""
+    for _ in range(5):
+        if (point := find_point(net)) is None or fits(point):
+            return True
+        if not point.float32:
+            break
+    return False
 
 
 def find_point(net: Net) -> Point | None:
     if (weights := net.weights) is None:
         return None
     centre, spread = {"R": (0.3, 1.0), "S": (0, 2.2), "L": (0, 0.9)}[net.shape.activation]
-    kinks = 0
     for _ in range(150):
         X = net.examples(ROWS)
-        X[1, :2] = (
-            -X[0, :2] * 0.8
-        )  # What switches a unit on for one row switches it off for another.
+        X[1, :2] = -0.8 * X[0, :2]  # A unit that is on for one row is then off for another.
         weights.write(net.rng.normal(centre, spread, weights.size) / np.sqrt(net.shape.width))
         predicted = net.predict(X)
-        if abs(predicted - 0.5).max() > 0.47 or np.ptp(predicted, axis=0).max() < 0.05:
-            continue
-        at, middle = weights.flatten(net.arrays()), net.errors(X)
-        above, below = (
-            _nudged(net, weights, at, X, by) - middle[:, None] for by in (NUDGE, -NUDGE)
-        )
-        slopes, doubt = (above - below) / (2 * NUDGE), abs(above + below) / NUDGE
-        kinks += 1
-        if (doubt <= 0.03 * abs(slopes).max() + 2e-3).all() or kinks == 4:
-            return Point(weights, at, X, slopes, doubt)
+        if predicted.min() > 0.02 and predicted.max() < 0.98 and np.ptp(predicted, 0).max() > 0.05:
+            return Point(net, weights, weights.flatten(net.arrays()), X)
     return None
 
 
-def _nudged(net: Net, weights: Weights, at: np.ndarray, X: np.ndarray, by: float) -> np.ndarray:
-    """Each row's error with each weight in turn moved."""
-    errors = []
-    for path, values in weights.split(at).items():
-        for unit in np.eye(values.size):
-            weights.store({path: np.asarray(values + by * unit.reshape(values.shape))})
-            errors.append(net.errors(X))
-        weights.store({path: values})
-    return np.transpose(errors)
-
-
-def _wrong_step(
-    point: Point, excess: np.ndarray, wanted: np.ndarray, taken: np.ndarray
-) -> expect.Failure:
-    worst, split = int(excess.argmax()), point.weights.split(excess)
+def _compare_each_weight(point: Point, taken: np.ndarray, size: float) -> None:
+    above, below = (point.rises(by * np.eye(len(point.at))) / by for by in (NUDGE, -NUDGE))
+    slopes, bend = (above + below) / 2, abs(above - below)
+    smooth = bend.max(axis=1) <= 0.03 * abs(slopes).max() + 2e-3  # Not a row at a ReLU's kink.
+    excess = (abs(taken - slopes) - bend - 0.005 * abs(slopes) - 1e-3) * smooth[:, None]
+    if excess.max() <= 0:
+        return
+    row, worst = np.unravel_index(excess.argmax(), excess.shape)
+    split = point.weights.split(excess[row])
     names = [f"self{p}{list(i) or ''}" for p, a in split.items() for i in np.ndindex(a.shape)]
     wrong = [f"self{path}" for path, values in split.items() if values.max() > 0]
-    return expect.Failure(
-        "On one example, an iteration must move every weight by `stepSize` times the gradient of "
-        "the cross-entropy, downhill.",
-        expected=f"{names[worst]} changes by {-wanted[worst] + 0:.4g}",
-        actual=f"it changes by {-taken[worst] + 0:.4g}; wrong steps in {', '.join(wrong[:8])}",
+    point.net.model.train(1, size)  # So that the report shows this call.
+    raise expect.Failure(
+        "On one example, an iteration must move every weight downhill by `stepSize` times the "
+        "gradient of the cross-entropy.",
+        expected=f"{names[worst]} changes by {0 - size * slopes[row, worst]:.4g}",
+        actual=f"it changes by {0 - size * taken[row, worst]:.4g}; "
+        f"the step is wrong in {', '.join(wrong[:8])}",
     )

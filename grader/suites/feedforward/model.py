@@ -22,6 +22,20 @@ class Access(NamedTuple):
     setter: str = "setWeights"
     reader: str = "predict"
     linear: str = "L"
+    working: str = ""  # The activations with which the default model predicts correctly.
+
+
+class Methods:
+    """A model whose methods are each fetched once, since every fetch is a round trip."""
+
+    def __init__(self, remote: expect.Remote) -> None:
+        self.remote = remote
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self.remote, name)
+        hidden = f"`{name}` is not a method. Does an attribute of the same name hide it?"
+        expect.that(isinstance(method, expect.Remote), hidden)
+        return vars(self).setdefault(name, method)
 
 
 @dataclass
@@ -37,7 +51,8 @@ class Net:
     def __post_init__(self) -> None:
         *sizes, letter = self.shape
         spelt = self.access.linear if letter == "L" else letter
-        self.model = expect.instance(self.student.Model(*sizes, spelt), "what Model() gives")
+        model = expect.instance(self.student.Model(*sizes, spelt), "what Model() gives")
+        self.model = Methods(model)
         self.model.setInput(self.examples(ROWS))
         self.model.setTest(self.examples(ROWS))
 
@@ -59,7 +74,7 @@ class Net:
         """The probabilities for the inputs in `X`."""
         points, count = X[:, :2], self.shape.outputs
         if self.access.reader == "predict":
-            return outputs.probabilities(self._predict(points), len(X), count)
+            return outputs.probabilities(self.model.predict(points), len(X), count)
         errors = [[self._error(np.r_[x, target]) for target in np.eye(count)] for x in points]
         return np.asarray(np.exp(-np.clip(errors, 0, None)))
 
@@ -67,7 +82,7 @@ class Net:
         return outputs.cross_entropy(self.predict(X), X[:, 2:])
 
     def arrays(self) -> Arrays:
-        return self.sandbox.arrays(self.model)
+        return self.sandbox.arrays(self.model.remote)
 
     def scatter(self) -> None:
         """Give it uneven weights that keep most units active."""
@@ -80,21 +95,19 @@ class Net:
     def weights(self) -> Weights | None:
         """Its weights, or None if they are kept out of sight."""
         value, X = 0.9 / self.shape.width, np.abs(self.examples(ROWS)) / 2
-        store, snapshots = partial(self.sandbox.write, self.model), []
+        store, snapshots = partial(self.sandbox.write, self.model.remote), []
         for method, *arguments in [("initWeights", value, value / 5), ("setWeights", value)]:
             holds(lambda name, given: getattr(self.model, name)(*given), method, arguments)
             snapshots.append(self.arrays())
         # Positive weights keep every ReLU active, and uneven ones let a softmax feel each layer.
         drawn = changed(*snapshots).items()
-        store({path: np.asarray(value * self.rng.uniform(0.5, 1.5, a.shape)) for path, a in drawn})
+        active = {path: np.array(value * self.rng.uniform(0.5, 1.5, a.shape)) for path, a in drawn}
+        store(active)
         holds(lambda: self.model.train(1, 1e-3))  # A bias of 0 may be an int until it is trained.
+        holds(store, active)
         self.predict(X)
         found = influential(self.arrays(), snapshots, store, lambda: self.predict(X))
-        return found if found.size >= self.shape.weight_count else None
-
-    @cached_property
-    def _predict(self) -> Any:
-        return self.model.predict
+        return found if 1 <= found.size / self.shape.weight_count < 10 else None
 
     def _error(self, row: np.ndarray) -> float:
         self.model.setTest(row[None])

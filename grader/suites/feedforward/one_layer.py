@@ -10,7 +10,7 @@ from grader import expect
 
 from . import data, outputs
 from .outputs import Shape
-from .weights import Arrays, Weights, influential
+from .weights import Arrays, Weights, changed, influential
 
 NAMES = {"R": "relu", "S": "sigmoid", "L": "linear"}
 
@@ -72,9 +72,11 @@ class OneLayer:
     def find_weights(self) -> Weights | None:
         """Train briefly, then give the weights, or None if they are kept out of sight."""
         earlier = self.train(self.examples(5) / self.gentler, 1)
+        # An array that did not change is a setting only if it holds whole numbers.
+        earlier = {path: a for path, a in earlier.items() if not a.ndim or (a == a.round()).all()}
         now = self.train(self.examples(5) / self.gentler, 2)
         X = np.abs(self.examples(3))
-        drawn = [path for path, a in now.items() if not np.array_equal(a, earlier.get(path, ()))]
+        drawn = changed(earlier, now)
         self.store({p: np.asarray(self.rng.uniform(0.02, 0.2, now[p].shape)) for p in drawn})
         self.table(X)
         found = influential(self.arrays(), [earlier], self.store, lambda: self.table(X)[:, :-1])
@@ -153,7 +155,7 @@ def _map(value: Any, path: str, change: Callable[[str, Any], Any]) -> Any:
     """A copy of nested lists and dicts, with `change` applied to each array, number and object."""
     if isinstance(value, dict):
         return {key: _map(item, f"{path}[{key!r}]", change) for key, item in value.items()}
-    if isinstance(value, list) and not (value and all(type(item) is float for item in value)):
+    if isinstance(value, list) and set(map(type, value)) - {int} != {float}:
         return [_map(item, f"{path}[{index}]", change) for index, item in enumerate(value)]
     return (
         change(path, value)

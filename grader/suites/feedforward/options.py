@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from . import properties
+from . import gradient, properties
 from .excuses import holds
 from .model import Net
 from .outputs import Shape
 
 Property = Callable[[Net], object]
-Build = Callable[[Shape], Net]
 
 REPORTING: list[Property] = [
     properties.predicts_row_by_row,
@@ -17,32 +16,30 @@ REPORTING: list[Property] = [
 ]
 
 
-def shows(build: Build, shape: Shape) -> Shape:
-    """The option changes the network, which trains. Another activation replaces a broken one."""
-    letters = dict.fromkeys(shape.activation + "RSL")
-    working = (a for a in letters if _has(build, properties.predicts, Shape(activation=a)))
-    shape = shape._replace(activation=next(working, shape.activation))
-    properties.predicts(build(shape))
-    properties.trains(build(shape))
-    return shape
+def shows(net: Net) -> Net:
+    """The option changes the network, which trains. A working activation replaces a broken one."""
+    if net.shape.activation not in (working := net.access.working or net.shape.activation):
+        net = net.like(activation=working[0])
+    properties.predicts(net)
+    properties.trains(net)
+    return net
 
 
-def keeps(build: Build, shape: Shape, wanted: Sequence[Property], plain: str = "") -> None:
-    """`shape` has each property that a default model with one of the `plain` activations has."""
+def keeps(net: Net, wanted: Sequence[Property], plain: str = "", *given: Property) -> None:
+    """`net` has each property that a default model with one of the `plain` activations has."""
+    letters = [a for a in plain or net.shape.activation if a in (net.access.working or a)]
     for check in wanted:
-        if _has(build, check, shape):
-            continue
-        # Some faults show only at some weights, so the plain model has to pass several times.
-        for letter in plain or shape.activation:
-            if all(_has(build, check, Shape(activation=letter)) for _ in range(4)):
-                _fail(build, check, shape)
+        if not holds(check, net) and any(_by_default(net, a, [*given, check]) for a in letters):
+            for _ in range(8):  # Show the fault again, on models that no other check has touched.
+                check(net.like())
 
 
-def _has(build: Build, check: Property, shape: Shape) -> bool:
-    return holds(lambda: check(build(shape)))
+def keeps_training(net: Net, wanted: Sequence[Property], plain: str = "") -> None:
+    """A wrong gradient may show in one check here and in another on the default model."""
+    keeps(net, wanted, plain, gradient.descends)
 
 
-def _fail(build: Build, check: Property, shape: Shape) -> None:
-    """Show the fault again, so that the report names a call on this shape."""
-    for _ in range(8):
-        check(build(shape))
+def _by_default(net: Net, letter: str, checks: Sequence[Property]) -> bool:
+    """Some faults show only at some weights, so each check has to hold several times."""
+    shape = Shape(activation=letter)._asdict()
+    return all(holds(check, net.like(**shape)) for check in checks for _ in range(5))

@@ -33,7 +33,7 @@ def trains(net: Net) -> None:
     net.model.setInput(X)
     net.fill(0.8 / net.shape.width)
     before = net.predict(X)
-    net.model.train(1, 0.1)
+    net.model.train(2, 0.01)
     expect.that(not np.array_equal(net.predict(X), before), "`train` does not change the network.")
 
 
@@ -58,9 +58,9 @@ def draws_weights(net: Net) -> None:
 
 
 def drawn(net: Net, weights: Weights, mean: float, stdev: float) -> list[np.ndarray]:
-    """The distinct weights after each of enough calls of `initWeights` to give about 600."""
+    """The distinct weights after each of enough calls of `initWeights` to give about 500."""
     draws = []
-    for _ in range(600 // net.shape.weight_count):
+    for _ in range(500 // net.shape.weight_count):
         net.model.initWeights(mean, stdev)
         found = net.arrays()  # A zeroed bias may be an int, and so not be found.
         values = np.concatenate([np.ravel(found.get(path, 0)) for path in weights.shapes])

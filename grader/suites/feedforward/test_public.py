@@ -3,7 +3,7 @@ import numpy as np
 from grader import expect
 
 from . import data, gradient, noise, one_layer, options, properties
-from .outputs import Shape, probabilities
+from .outputs import probabilities
 
 
 def test_a_gaussians(student):
@@ -62,44 +62,44 @@ def test_d_example(student, rng):
     probabilities(np.nan_to_num(predicted), 10, 1)
 
 
-def test_d_equal_weights(build):
+def test_d_equal_weights(model):
     """After setWeights, predict gives the network's probabilities."""
-    net = build(Shape())
+    net = model()
     net.access = net.access._replace(setter="setWeights", reader="predict")
     properties.predicts(net)
 
 
-def test_d_errors(build):
+def test_d_errors(model):
     """train and test report the cross-entropy of the model's own predictions."""
-    properties.reports_test_error(build(Shape()))
-    properties.records_errors(build(Shape()))
-    properties.trains(build(Shape()))
+    properties.reports_test_error(net := model())
+    properties.records_errors(net)
+    properties.trains(net)
 
 
-def test_d_step(build):
+def test_d_step(model):
     """On one example, train steps down the gradient."""
-    properties.trains(build(Shape()))
-    gradient.descends(build(Shape()))
+    properties.trains(net := model())
+    gradient.descends(net)
 
 
-def test_e_example(build):
+def test_e_example(model):
     """Model(2, 1, 5, 2, 'R') has layers of five units, and trains."""
-    options.keeps(build, options.shows(build, Shape(width=5)), [gradient.descends])
+    options.keeps(options.shows(model(width=5)), [gradient.descends])
 
 
-def test_f_example(build):
+def test_f_example(model):
     """Model(2, 1, 2, 2, 'S') has sigmoid units, and trains."""
-    properties.predicts(build(Shape(activation="S")))
-    properties.trains(build(Shape(activation="S")))
-    options.keeps(build, Shape(activation="S"), [gradient.descends], plain="RL")
+    properties.predicts(net := model(activation="S"))
+    properties.trains(net)
+    options.keeps(net, [gradient.descends], plain="RL")
 
 
-def test_g_example(build):
+def test_g_example(model):
     """Model(2, 3, 2, 2, 'S') has a softmax output, and trains."""
-    shape = options.shows(build, Shape(outputs=3, activation="S"))
-    options.keeps(build, shape, [properties.reports_test_error, gradient.descends])
+    net = options.shows(model(outputs=3, activation="S"))
+    options.keeps(net, [properties.reports_test_error, gradient.descends])
 
 
-def test_h_example(build):
+def test_h_example(model):
     """Model(2, 1, 2, 5, 'R') has five hidden layers, and trains."""
-    options.keeps(build, options.shows(build, Shape(depth=5)), [gradient.descends])
+    options.keeps(options.shows(model(depth=5)), [gradient.descends])

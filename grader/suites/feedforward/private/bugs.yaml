@@ -152,12 +152,17 @@ c_tanh_for_sigmoid:
     "H * (1 - H)": "1 - H**2"
   costs: [c]
   mistake: used tanh for the sigmoid
+c_verbosity_rounds:
+  base: textbook
+  replace:
+    "return np.c_[Y, E]": "return np.c_[Y, E].round(2 if verbosity else 15)"
+  costs: [c]
 c_two_inputs_only:
   base: textbook
   replace:
     "inputs, T = X[:, :numInput], X[:, numInput:]": "inputs, T = X[:, :2], X[:, 2:]"
   costs: [c]
-c_hard_coded_direction:
+c_weights_kept_positive:
   base: textbook
   replace:
     "    return W1, W2": "    return np.abs(W1), np.abs(W2)"
@@ -246,7 +251,6 @@ d_one_step_short:
   replace:
     "self.step(self.training, stepSize)": "self.step(self.training, stepSize * (i < numIter - 1))"
   costs: [d]
-  may_cost: [e, f, g, h]
   mistake: took one step too few
 d_idle_set_weights:
   base: textbook
@@ -329,6 +333,17 @@ d_wrong_default:
   base: textbook
   replace:
     "layerSize=2, numHiddenLayers=2, activationType=\"R\"": "layerSize=2, numHiddenLayers=2, activationType=\"S\""
+  costs: [d]
+d_data_hides_test_method:
+  base: textbook
+  replace:
+    "self.testing = X": "self.testing = self.test = X"
+  costs: [d]
+d_momentum:
+  base: textbook
+  replace:
+    "self.W[k] -= rate * dW": "self.v[k] = 0.5 * self.v.get(k, 0) + dW; self.W[k] -= rate * self.v[k]"
+    "errors = []": "errors = []; self.v = {}"
   costs: [d]
 
 # Model's options

@@ -1,6 +1,7 @@
 """Training from `setWeights`, against the oracle. This needs no sight of the model's weights."""
 
 from collections.abc import Callable, Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def reproduces(net: Net, value: float, run: Run) -> bool:
 
 
 def one_example(net: Net, flaw: str = "", sign: int = 1, steps: int = 5) -> None:
-    value, size = net.rng.uniform(0.8, 1.1) / net.shape.width, net.rng.uniform(0.1, 0.2)
+    value, size = _start(net)
     row = data.matrix(sign * net.rng.uniform(0.5, 1.5, (1, 2)), np.zeros(1, int), net.shape.outputs)
 
     def run(layers: Layers) -> Iterator[Layers]:
@@ -44,8 +45,10 @@ def one_example(net: Net, flaw: str = "", sign: int = 1, steps: int = 5) -> None
 
 
 def two_examples(net: Net) -> None:
-    value, size = net.rng.uniform(0.8, 1.1) / net.shape.width, net.rng.uniform(0.1, 0.2)
-    X = data.matrix(net.rng.uniform(1, 2, (2, 2)) * [[1], [-1.5]], np.arange(2), net.shape.outputs)
+    value, size = _start(net)
+    X = data.matrix(
+        net.rng.uniform(0.6, 1.1, (2, 2)) * [[1], [-1.5]], np.arange(2), net.shape.outputs
+    )
 
     def run(layers: Layers) -> Iterator[Layers]:
         for share in (0.5, 1):
@@ -68,23 +71,27 @@ def from_equal_weights(net: Net) -> None:
 def uses_every_row(net: Net) -> None:
     """Many copies of one example, then some of another: the step shows how much each counted."""
     counts = np.array([130, 43])
-    for _ in range(3):
-        if (point := gradient.find_point(net)) is None:
-            return
-        alone = np.array([gradient.step(net, point, row[None], 0.01) for row in point.X[2:]])
-        if np.linalg.cond(alone) < 8:
-            break
-    else:
-        return
-    X, largest = np.repeat(point.X[2:], counts, axis=0), abs(alone).max()
-    total = 1.0
-    for _ in range(2):  # The first step finds the size at which the weights barely move.
-        taken = gradient.step(net, point, X, 1e-3 / largest / total)
-        shares = np.linalg.lstsq(alone.T, taken, rcond=None)[0]
-        total = float(np.clip(abs(shares).sum(), 1, len(X)))
-    # One full batch gives exactly the mean. Several batches, or a sum, give each example more.
-    parts = shares / (counts / len(X))
-    expect.that(
-        abs(parts - 1).max() < 0.05 or (parts.min() > 0.9 and 1.8 < shares.sum() < 1.1 * len(X)),
-        "Each iteration must use every training example once.",
-    )
+
+    def fits(point: gradient.Point) -> bool:
+        alone = np.array([point.followed(row[None], 0.01) for row in point.X])
+        pair = min(map(list, combinations(range(4), 2)), key=lambda p: np.linalg.cond(alone[p]))
+        if not np.linalg.cond(alone[pair]) < (8 if point.float32 else 100):
+            return True  # No two examples pull in directions that can be told apart.
+        X, total = np.repeat(point.X[pair], counts, axis=0), 1.0
+        for _ in range(2):  # The first step finds the size at which the weights barely move.
+            taken = point.followed(X, 5 * point.tiny / abs(alone[pair]).max() / total)
+            shares = np.linalg.lstsq(alone[pair].T, taken, rcond=None)[0]
+            total = float(np.clip(abs(shares).sum(), 1, len(X)))
+        # One full batch gives exactly the mean. Several batches, or a sum, give each example more.
+        parts = shares / (counts / len(X))
+        several = parts.min() > 0.9 and 1.8 < shares.sum() < 1.1 * len(X)
+        return bool(several or abs(parts - 1).max() < 0.05)
+
+    message = "Each iteration must use every training example once."
+    expect.that(gradient.at_some_point(net, fits), message)
+
+
+def _start(net: Net) -> tuple[float, float]:
+    """A weight and a step size at which every layer's step shows, and nothing saturates."""
+    gain = 2 if net.shape.activation == "S" else 1
+    return gain * net.rng.uniform(0.8, 1.1) / net.shape.width, gain * net.rng.uniform(0.1, 0.2)

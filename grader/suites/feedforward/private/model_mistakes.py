@@ -82,17 +82,32 @@ def history(net: Net) -> str | None:
 
 
 def step(net: Net) -> str | None:
+    def explains(flaw: str, sign: int) -> bool:
+        return all(holds(curves.one_example, net, flaw, sign) for _ in range(2))
+
     if not holds(properties.predicts, net):
         return None
-    if holds(curves.one_example, net):  # Some slopes are wrong only for a negative input.
-        slip = not holds(curves.two_examples, net) and holds(
-            curves.one_example, net, "no slope", -1
-        )
-        return "no slope" if slip and not holds(curves.one_example, net, "", -1) else None
-    for flaw in hints.FLAWS:
-        if holds(curves.one_example, net, flaw) and holds(curves.one_example, net, flaw):
-            return flaw
-    return "one step short" if holds(curves.one_example, net, "", 1, 4) else _misused_arguments(net)
+    flaws = [flaw for flaw in ("", *hints.FLAWS) if explains(flaw, 1)]
+    if len(flaws) > 1:  # Some slopes differ only for a negative input.
+        flaws = [flaw for flaw in flaws if explains(flaw, -1)] or [""]
+    if not flaws:
+        short = holds(curves.one_example, net, "", 1, 4)
+        return "one step short" if short else _misused_arguments(net)
+    if "" in flaws:
+        return _frozen_zeros(net)
+    return flaws[0] if len(flaws) == 1 else None
+
+
+def _frozen_zeros(net: Net) -> str | None:
+    """Biases that stay at 0 act like none, so only the weights show them."""
+    if (weights := net.weights) is None:
+        return None
+    net.model.setInput(np.abs(net.examples(1)))
+    net.fill(0.3)
+    before = weights.flatten(net.arrays())
+    net.model.train(1, 0.1)
+    still = weights.flatten(net.arrays()) == before
+    return "frozen biases" if still.any() and (still == (before == 0)).all() else None
 
 
 def _misused_arguments(net: Net) -> str | None:

@@ -91,16 +91,16 @@ def steps(net: OneLayer, rows: int, starts: tuple[int, ...]) -> list[Step] | Non
     if weights is None or (read := layout(net, weights)) is None:
         return None
     for scale in (1, 0.5, 0.25, 0.1):
-        seed, labels = int(net.rng.integers(2**31)), (np.arange(rows) + net.rng.integers(2)) % 2
-        points = net.rng.uniform(0.5, 1, (rows, net.shape.inputs)) * net.rng.choice(
-            [-1, 1], net.shape.inputs
-        )
-        X = data.matrix(scale * points * np.array([[2, 2, 2], [-0.8, 0.3, -0.5]])[:rows], labels, 1)
-        counts = sorted({*starts, *(n + 1 for n in starts)})
-        runs = {n: net.replay(X, n, seed) for n in counts}
+        X, seed = _rows(net, rows, scale), int(net.rng.integers(2**31))
+        try:
+            runs = {n: net.replay(X, n, seed) for n in sorted({*starts, *(n + 1 for n in starts)})}
+            layers = {n: read(weights.flatten(arrays)) for n, arrays in runs.items()}
+        except expect.Failure:
+            if scale == 0.1:
+                raise
+            continue  # Its step size may be too large for these inputs.
         if changed(runs[starts[0]], net.replay(X, starts[0], seed)):
             return None  # Its randomness comes from somewhere that cannot be seeded.
-        layers = {n: read(weights.flatten(arrays)) for n, arrays in runs.items()}
         found = [Step(X, layers[n], layers[n + 1], net.shape.activation) for n in starts]
         if found[0].telling:
             return [each for each in found if each.telling]
@@ -147,6 +147,13 @@ def counts_everything(net: OneLayer) -> None:
         other[row, -1] = 1 - other[row, -1]
         counted = changed(usual, net.replay(other, 1, seed))
         expect.that(counted or not usual, "Each iteration must use every example.")
+
+
+def _rows(net: OneLayer, rows: int, scale: float) -> np.ndarray:
+    """One row or two of three inputs. The second is smaller, and so is learnt more slowly."""
+    points = net.rng.uniform(0.5, 1, (2, 3)) * [[2, 2, 2], [-0.8, 0.3, -0.5]]
+    X = data.matrix(scale * points * net.rng.choice([-1, 1], 3), net.rng.permutation(2), 1)
+    return X[:rows]
 
 
 def _layouts(inputs: int, units: int) -> Iterator[Layer]:

@@ -4,49 +4,54 @@ from grader import expect
 
 from .. import gradient, options, properties
 from ..excuses import holds
-from ..outputs import Shape
 from . import curves
 
-ATTRIBUTES = ("numInputs", "numOutputs", "layerSize", "numHiddenLayers", "activationType")
+DEFAULTS = {
+    "numInputs": 2,
+    "numOutputs": 1,
+    "layerSize": 2,
+    "numHiddenLayers": 2,
+    "activationType": "R",
+}
 TRAINING = [gradient.descends, gradient.combines_rows, curves.from_equal_weights]
 
 
-def test_d_defaults(build, student):
+def test_d_defaults(model, student):
     """A working Model() keeps its five defaults as attributes."""
-    model = expect.instance(student.Model(), "what Model() gives")
-    for name, default in zip(ATTRIBUTES, Shape(), strict=True):
-        value = getattr(model, name)
+    plain = expect.instance(student.Model(), "what Model() gives")
+    for name, default in DEFAULTS.items():
+        value = getattr(plain, name)
         kept = isinstance(value, int | float | str) and value == default
         expect.that(kept, f"`{name}` does not hold its default.", actual=expect.brief(value))
-    net = build(Shape())
+    net = model()
     net.fill(0.5)  # The template may already store the attributes, so they earn nothing alone.
     expect.that(np.ptp(net.predict(np.abs(net.examples(4)))), "The predictions never vary.")
 
 
-def test_d_set_weights(build):
+def test_d_set_weights(model):
     """setWeights sets every weight, whatever they were before."""
-    net = build(Shape())
+    net = model()
     net.access = net.access._replace(setter="setWeights")
     holds(lambda: (net.model.initWeights(0.5, 0.3), net.model.train(2, 0.05)))
     properties.predicts(net)
 
 
-def test_d_init_weights(build):
+def test_d_init_weights(model):
     """initWeights draws every weight from the given normal distribution."""
-    properties.draws_weights(build(Shape()))
+    properties.draws_weights(model())
 
 
-def test_d_predict(build):
+def test_d_predict(model):
     """predict gives each row's probability, for any number of rows."""
-    net = build(Shape())
+    net = model()
     net.access = net.access._replace(reader="predict")
     properties.predicts(net)
     properties.predicts_row_by_row(net)
 
 
-def test_d_test_error(build):
+def test_d_test_error(model):
     """test gives the cross-entropy on the test set."""
-    net = build(Shape())
+    net = model()
     properties.reports_test_error(net)
     X = np.abs(net.examples(4))
     net.fill(0.3)
@@ -56,42 +61,42 @@ def test_d_test_error(build):
     expect.that(np.array_equal(net.predict(X), before), "`test` must not change the weights.")
 
 
-def test_d_history(build):
+def test_d_history(model):
     """train returns the training and test error at each iteration."""
-    properties.trains(build(Shape()))
-    properties.records_errors(build(Shape()))
-    properties.records_each_iteration(net := build(Shape()))
+    properties.trains(model())
+    properties.records_errors(model())
+    properties.records_each_iteration(net := model())
     for iterations in (1, 2, 120):
         net.fill(0.0)  # Nothing is left to learn, which must not cut the history short.
         history = expect.array(net.model.train(iterations, 1e-9), (iterations, 2), "the history")
         expect.that(history.all(), "Every iteration must record both errors.")
 
 
-def test_d_gradient(build):
+def test_d_gradient(model):
     """train moves every weight down the gradient of the cross-entropy."""
-    properties.trains(net := build(Shape()))
+    properties.trains(net := model())
     if net.weights is None:
         curves.from_equal_weights(net)
-    gradient.descends(net, draws=3)
+    gradient.descends(net, draws=6)
 
 
-def test_d_all_rows(build):
+def test_d_all_rows(model):
     """Each iteration uses every training example."""
-    properties.trains(net := build(Shape()))
+    properties.trains(net := model())
     if net.weights is None:
         curves.two_examples(net)
     gradient.combines_rows(net)
     curves.uses_every_row(net)
 
 
-def test_d_iterations(build):
+def test_d_iterations(model):
     """train takes numIter plain steps from the current weights."""
-    curves.from_equal_weights(build(Shape()))
+    curves.from_equal_weights(model())
 
 
-def test_d_replace(build):
+def test_d_replace(model):
     """Repeating a call replaces what it set, and nothing else."""
-    used, fresh = build(Shape()), build(Shape())
+    used, fresh = model(), model()
     row, X = np.abs(used.examples(1)) ** 0.5, np.abs(used.examples(4))
     properties.trains(used)
     used.fill(0.4)
@@ -107,7 +112,7 @@ def test_d_replace(build):
     used.model.setInput(np.vstack([row, row]))
     used.model.setInput(row)
     results = []
-    for net in (used, type(used)(fresh.student, fresh.sandbox, fresh.rng, fresh.access)):
+    for net in (used, model()):
         net.model.setInput(row)
         net.fill(0.4)
         net.model.train(2, 0.1)
@@ -116,63 +121,64 @@ def test_d_replace(build):
     expect.that(np.allclose(*results, atol=1e-5), message)
 
 
-def test_e_layers(build, rng):
+def test_e_layers(model, rng):
     """Layers have layerSize units, whatever it is."""
-    options.shows(build, Shape(width=1))
-    options.shows(build, Shape(width=int(rng.integers(7, 13))))
-    shape = options.shows(build, Shape(width=3))
-    options.keeps(build, shape, [properties.draws_weights, *options.REPORTING])
+    options.shows(model(width=1))
+    options.shows(model(width=int(rng.integers(7, 13))))
+    net = options.shows(model(width=3))
+    options.keeps(net, [properties.draws_weights, *options.REPORTING])
 
 
-def test_e_training(build, rng):
+def test_e_training(model, rng):
     """Training is right for any layerSize."""
-    options.keeps(build, options.shows(build, Shape(width=int(rng.integers(3, 5)))), TRAINING)
-    options.keeps(build, Shape(width=1), [curves.from_equal_weights])
-    options.keeps(build, Shape(width=6, activation="S"), [curves.from_equal_weights])
+    options.keeps_training(options.shows(model(width=int(rng.integers(3, 5)))), TRAINING)
+    options.keeps_training(model(width=1), [curves.from_equal_weights])
+    options.keeps_training(model(width=6, activation="S"), [curves.from_equal_weights])
 
 
-def test_f_linear(build):
+def test_f_linear(model):
     """Linear units predict and train correctly."""
-    _activation(build, "L", plain="RS")
+    _activation(model(activation="L"), plain="RS")
 
 
-def test_f_sigmoid(build):
+def test_f_sigmoid(model):
     """Sigmoid units predict and train correctly."""
-    _activation(build, "S", plain="RL")
+    _activation(model(activation="S"), plain="RL")
 
 
-def _activation(build, letter, plain):
-    properties.predicts(build(Shape(activation=letter)))
-    properties.trains(build(Shape(activation=letter)))
-    options.keeps(build, Shape(activation=letter), [*options.REPORTING, *TRAINING], plain)
+def _activation(net, plain):
+    properties.predicts(net)
+    properties.trains(net)
+    options.keeps(net, options.REPORTING, plain)
+    options.keeps_training(net, TRAINING, plain)
 
 
-def test_g_outputs(build, rng):
+def test_g_outputs(model, rng):
     """Any number of softmax outputs gives probabilities and their cross-entropy."""
     for outputs in (2, int(rng.integers(4, 6))):
-        shape = options.shows(build, Shape(outputs=outputs, activation="S"))
-        options.keeps(build, shape, options.REPORTING)
+        net = options.shows(model(outputs=outputs, activation="S"))
+        options.keeps(net, options.REPORTING)
 
 
-def test_g_training(build):
+def test_g_training(model):
     """Training is right for softmax outputs."""
-    options.keeps(build, options.shows(build, Shape(outputs=3, activation="S")), TRAINING)
-    options.keeps(build, Shape(outputs=2), [gradient.descends, curves.from_equal_weights])
-    options.keeps(build, Shape(outputs=5, activation="L"), [curves.from_equal_weights])
+    options.keeps_training(options.shows(model(outputs=3, activation="S")), TRAINING)
+    options.keeps_training(model(outputs=2), [gradient.descends, curves.from_equal_weights])
+    options.keeps_training(model(outputs=5, activation="L"), [curves.from_equal_weights])
 
 
-def test_h_layers(build, rng):
+def test_h_layers(model, rng):
     """There are numHiddenLayers hidden layers, each with its activation."""
-    options.shows(build, Shape(depth=1))
-    options.shows(build, Shape(depth=3, activation="S"))
-    shape = options.shows(build, Shape(depth=int(rng.integers(6, 8))))
-    options.keeps(build, shape, [properties.draws_weights, *options.REPORTING])
+    options.shows(model(depth=1))
+    options.shows(model(depth=3, activation="S"))
+    net = options.shows(model(depth=int(rng.integers(6, 8))))
+    options.keeps(net, [properties.draws_weights, *options.REPORTING])
 
 
-def test_h_training(build):
+def test_h_training(model):
     """Training is right for any numHiddenLayers."""
-    options.keeps(build, options.shows(build, Shape(depth=4)), TRAINING)
-    options.keeps(build, Shape(depth=1), [gradient.descends, curves.from_equal_weights])
-    options.keeps(
-        build, Shape(depth=3, activation="S"), [gradient.descends, curves.from_equal_weights]
+    options.keeps_training(options.shows(model(depth=4)), TRAINING)
+    options.keeps_training(model(depth=1), [gradient.descends, curves.from_equal_weights])
+    options.keeps_training(
+        model(depth=3, activation="S"), [gradient.descends, curves.from_equal_weights]
     )
