@@ -6,12 +6,16 @@ from pathlib import Path
 from grader import rubric
 from grader.authoring import kit, leaks
 from grader.model.storage import write_atomically
-from grader.pack import PACKAGE, pack_all
+from grader.pack import PACKAGE, folder_files, pack_all
+
+# With `convert`, a workflow can write its job summary.
+_BEYOND_A_KIT = ("container/entry.sh", "cli/convert.py", "platforms/__init__.py")
 
 
 def main(out: Path) -> None:
     assignments = rubric.load().assignments.values()
-    files = {"grader/container/entry.sh": (PACKAGE / "container" / "entry.sh").read_bytes()}
+    files = {f"grader/{path}": (PACKAGE / path).read_bytes() for path in _BEYOND_A_KIT}
+    files |= folder_files(PACKAGE / "platforms" / "results", kit.OURS / "platforms" / "results")
     for assignment in assignments:
         files |= {p: data for p, data in kit.files(assignment).items() if p.startswith("grader/")}
     files["rubric.yaml"] = pack_all(assignments, "student", kit.OURS)["rubric.yaml"]

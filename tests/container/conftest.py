@@ -1,0 +1,1 @@
+collect_ignore = ["engine"]  # These need Docker or podman, and minutes: `make image-test`.
