@@ -1,5 +1,6 @@
 """The files about the class as a whole: grades.csv, the overview and the marking pages."""
 
+import re
 import statistics
 from collections import Counter
 from collections.abc import Iterator
@@ -24,7 +25,8 @@ def write(folder: Folder, record: Record) -> None:
     shared = {"folder": folder, "record": record, "assignment": record.assignment}
     _page(folder.overview, "overview.html", **shared, **_statistics(record))
     for id in _questions(record):
-        _page(folder.marking(id), "marking.html", **shared, id=id, work=_work(folder, record, id))
+        work = _work(folder, record, id)
+        _page(folder.marking(id), "marking.html", **shared, id=id, work=work, reflow=_reflow)
 
 
 def unmarked(record: Record) -> dict[str, int]:
@@ -77,6 +79,11 @@ def _statistics(record: Record) -> dict[str, Any]:
         "unmarked": unmarked(record),
         "by_id": {row.student.id: row for row in record.rows},
     }
+
+
+def _reflow(answer: str) -> str:
+    """Join the lines that an editor wrapped, and leave lists, code and short lines alone."""
+    return re.sub(r"(?<=[^\n]{60})\n(?![\s#|>]|[-*+] |\d+[.)] |```)", " ", answer)
 
 
 def _work(folder: Folder, record: Record, id: str) -> Iterator[dict[str, Any]]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader.batch import pool
 from grader.batch.dispatch import Dispatcher
 from grader.batch.folder import Folder, file_name
+from grader.model.run import Evidence
 
 SCORES = {"00412": "8", "413": "4", "414": "0", "415": ""}
 STATS = "varogaines_00412_9900001_stats.py"
@@ -35,6 +36,23 @@ def test_the_pages(graded_once):
     assert "<b>Böro" not in overview + marking
     assert graded_once.grades("name")["413"] == "'=Quell <b>Böro</b>"
     assert not any(b"tiny-secret-seed" in content for content in graded_once.files().values())
+
+
+def test_the_marking_page_shows_public_plots_only_and_joins_wrapped_lines(room):
+    folder = Folder(room.out)
+    key = folder.record().rows[0].run
+    run = folder.run(key)
+    run.results["mean.example"].evidence = Evidence(figures=[b"public"])
+    run.results["mean.random"].evidence = Evidence(figures=[b"hidden"])
+    line = "An answer that an editor has wrapped, because it is rather long"
+    run.answers["why"] = f"{line}\n{line}\n- a list"
+    folder.store(key, run)
+    room.edit(room.marks, "why,2,", "why,2,1")
+    room.batch()
+    page = folder.marking("why").read_text(encoding="utf-8")
+    plots = re.findall(r'src="\.\./(.*?)"', page)
+    assert [(room.out / plot).read_bytes() for plot in plots] == [b"public"]
+    assert f"{line} {line}\n- a list" in page
 
 
 def test_an_unchanged_rerun_runs_and_rewrites_nothing(room):
