@@ -100,6 +100,8 @@ def _dates(late: Late) -> str:
 def _hand_in(assignment: Assignment) -> str:
     stem = Path(assignment.file).stem
     text = f"**Hand in** `{stem}.py` or `{stem}.ipynb`, with any module of yours that it imports."
+    if assignment.scripts:
+        text += " Plain scripts are accepted too."
     if any(part.manual for part in assignment.parts.values()):
         text += " Write your answers under the headings in the notebook, or hand in `answers.md`."
     return text

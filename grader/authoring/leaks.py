@@ -32,8 +32,8 @@ def find(kit: Files, assignment: Assignment) -> Iterator[str]:
             if re.search(rb"\bdef +%b\b" % name.encode(), content):
                 yield f"{path} holds the hidden check {name}; move it to the suite's private/"
         if not path.startswith("grader/") or path.startswith("grader/suites/"):
-            for name in answers.keys() & set(_definitions(path, content)):
-                yield f"{path} holds the solution's {answers[name]}; remove it"
+            for code in filter(answers.get, _definitions(path, content)):
+                yield f"{path} holds the solution's {answers[code]}; remove it"
 
 
 def _secret_files(assignment: Assignment) -> dict[bytes, Path]:
