@@ -86,8 +86,12 @@ class Fairly:
                 raise
             first = failure
         if wrong := [name for name in earlier if self._is_wrong(name, case)]:
-            with suppress(expect.Failure):
+            try:
                 return self._with_stand_ins(wrong, case, strictly)
+            except expect.Failure as failure:
+                if type(failure) is expect.Failure and failure.message != first.message:
+                    first = failure  # What would still be wrong once the others are fixed.
+                    first.message += " This is with your earlier functions corrected."
             if by_own_functions is not None:
                 with suppress(expect.Failure):
                     return by_own_functions(self.student, case)

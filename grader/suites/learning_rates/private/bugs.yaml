@@ -336,6 +336,12 @@ batches_of_128:
     "n_epochs, 100)": "n_epochs, 128)"
   costs: [softmax_rates]
   mistake: compared the rates with another batch size
+batches_of_101:
+  base: estimator_objects_float32
+  replace:
+    "n_epochs, 100)": "n_epochs, 101)"
+  costs: [softmax_rates]
+  mistake: compared the rates with another batch size
 one_batch_per_epoch:
   base: columns_and_legend_list
   replace:

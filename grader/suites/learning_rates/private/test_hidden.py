@@ -1,5 +1,7 @@
 """Exact answers on small data. Where the rows are shuffled, every order is tried."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from grader import expect
@@ -151,6 +153,16 @@ def test_softmax_rates_batch_size(repaired, sandbox, rng):
     X, Y = np.tile(rng.uniform(2, 2.3, 2), (500, 1)), np.eye(2)[[0] * 499 + [1]]
     comparison = comparisons.softmax(X, Y, 2)._replace(atol=0.005, noisy=(1.0,))
     comparisons.judge_curves(comparison.judge(repaired, sandbox, oracle.softmax_costs))
+
+    def exactly_100(*args, **kwargs):  # Batches of 101 would take as many steps.
+        given = [*args, *kwargs.values()]
+        if len(given) == 5 and all(type(each) in (int, float) for each in given[2:]):
+            expect.that(100 in given[2:], "softmax_regression is given another batch size.")
+        raise ValueError("there is no need to train again")
+
+    sandbox.replace(repaired, "softmax_regression", exactly_100)
+    with suppress(expect.StudentError):
+        repaired.compare_softmax_rates(X, Y, 2)
 
 
 def test_softmax_rates_plot(softmax_drawing):

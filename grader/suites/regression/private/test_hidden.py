@@ -128,8 +128,8 @@ def test_train_errors(fairly, cases):
 def test_train_rates(fairly, cases):
     """Every epoch takes the same kind of step, however long the run and whatever the rate."""
     Replay(1.5, 3, slack=1000).judge(fairly, cases["deep"])  # The error rises.
-    Replay(1e-20, 25).judge(fairly, cases["deep"])  # It stands still.
-    Replay(0.01, 103, slack=2).judge(fairly, cases["deep"])
+    Replay(1e-20, 13).judge(fairly, cases["one_row"])  # It stands still.
+    Replay(0.004, 102, slack=2).judge(fairly, cases["one_row"])
 
 
 def test_use_prediction(fairly, cases):

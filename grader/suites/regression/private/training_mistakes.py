@@ -57,13 +57,12 @@ def steps(student: Any, rng: Generator) -> Mistake | None:
 @expect.diagnoses("train.trace", "train.errors", "train.rates")
 def trace(student: Any, rng: Generator) -> Mistake | None:
     case = oracle.case(rng, "deep")
-    run = training.train(student, case, case.Ws, 0.05, 3)
-    _, errors = descend(case, run.scaling, 0.05 * own_scales(student, case)[0], 3)
-    for each in (errors[:-1], errors[1:]):
-        standard = each / run.scaling.values["Tstds"]
-        candidates = [(hints.STANDARD_TRACE, standard), (hints.SQUARED_TRACE, each**2)]
-        if mistake := expect.first_match(run.trace, candidates):
-            return mistake
+    run = training.train(student, case, case.Ws, 1e-20, 1)  # No step, so backward plays no part.
+    _, errors = descend(case, run.scaling, 0, 1)
+    standard = errors[:1] / run.scaling.values["Tstds"]
+    candidates = [(hints.STANDARD_TRACE, standard), (hints.SQUARED_TRACE, errors[:1] ** 2)]
+    if mistake := expect.first_match(run.trace, [(None, errors[:1]), *candidates]):
+        return mistake
     training.same_trace(run.trace, errors)
     for rate in (1e-20, 5.0):
         run = training.train(student, case, case.Ws, rate, 25)
