@@ -1,6 +1,8 @@
 """Calling a student's models, with every answer checked for its shape on the way back."""
 
+from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +58,8 @@ class Network:
 
     def parameters(self) -> list[np.ndarray]:
         given = self.model.parameters()
+        if isinstance(given, expect.Remote):
+            given = _yielded(given) or given
         given = list(given.values()) if isinstance(given, dict) else given
         if isinstance(given, np.ndarray) and given.ndim == 1:  # One vector holds them all.
             given = [given]
@@ -63,6 +67,22 @@ class Network:
         arrays = [array for item in items for array in _arrays(item) if array.size]
         expect.that(arrays, "parameters() returns no arrays.")
         return arrays
+
+
+def built(student: Any, name: str) -> Network:
+    """A new model that has seen an image, as some layers only make their weights then."""
+    network = Network(student, name)
+    with suppress(expect.StudentError):
+        network.model.predict(np.zeros((2, 28, 28, 1)))
+    return network
+
+
+def _yielded(generator: Any) -> list[Any]:
+    items: list[Any] = []
+    with suppress(expect.StudentError):  # Its end arrives as the student's StopIteration.
+        while len(items) < 2000:
+            items.append(generator.send(None))
+    return items
 
 
 def _arrays(item: Any) -> list[np.ndarray]:
@@ -81,21 +101,37 @@ def same(first: list[np.ndarray], second: list[np.ndarray]) -> bool:
     return len(first) == len(second) and all(map(np.array_equal, first, second))
 
 
+def matching(before: list[np.ndarray], after: list[np.ndarray]) -> list[np.ndarray]:
+    alike = [array.shape for array in before] == [array.shape for array in after]
+    expect.that(alike, "parameters() must list the same arrays before and after training.")
+    return after
+
+
 def is_dense(weights: np.ndarray) -> bool:
     """Whether it has a weight per pixel for each unit, even if it is reshaped or flattened."""
     many = weights.size >= 784 * 10
     return any(n in weights.shape or (many and weights.size % n == 0) for n in (784, 785))
 
 
-def check_interface(network: Network, digits: Digits) -> list[np.ndarray]:
-    """Use each method on a few images. Gives the parameters."""
+def first_weights(arrays: list[np.ndarray]) -> int:
+    """Where the first layer's weights are, should biases have been listed before them."""
+    for index, (array, following) in enumerate(pairwise(arrays)):
+        its_biases = is_dense(following) and array.size in following.shape
+        if np.ptp(array) and not (its_biases and np.squeeze(array).ndim == 1):
+            return index
+    return len(arrays) - 1
+
+
+def check_interface(network: Network, digits: Digits) -> None:
+    """Use each method on a few images."""
     network.predict(digits.images[:3])
     before = network.parameters()
     network.fit(digits, 2, 8)
     network.predict(digits.images[:1])
     after = network.parameters()
     expect.that(not same(before, after), "parameters() is the same after fit as before it.")
-    return after
+    message = "parameters() must start with the first layer's weights, which start out random."
+    expect.that(first_weights(before) == 0, message)
 
 
 def check_curve(student: Any, x: np.ndarray, y: np.ndarray, new: np.ndarray) -> None:

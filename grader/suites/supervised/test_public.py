@@ -4,7 +4,16 @@ import numpy as np
 
 from grader import expect
 
-from .models import Network, check_curve, check_interface, is_dense, random_digits, region_chances
+from .models import (
+    Network,
+    built,
+    check_curve,
+    check_interface,
+    first_weights,
+    is_dense,
+    random_digits,
+    region_chances,
+)
 
 # Image shape, filter shape, stride, padding and output shape.
 CONVOLUTIONS = [
@@ -119,17 +128,25 @@ def test_layers_pool_backward_example(student):
 
 def test_digits_dense_interface(student, template, rng):
     """dense_network's model has working fit, predict and parameters methods."""
-    first = check_interface(Network(student, "dense_network"), random_digits(template, rng, 16))[0]
+    check_interface(Network(student, "dense_network"), random_digits(template, rng, 16))
+
+
+def test_digits_dense_layer(student):
+    """dense_network begins with a dense layer."""
+    arrays = built(student, "dense_network").parameters()
+    first = arrays[first_weights(arrays)]
     expect.that(
-        first.size >= 784,
-        "parameters() must start with the weights of a dense layer that reads the image.",
-        actual=f"a first array of shape {first.shape}",
+        is_dense(first) or first.size >= 14 * 14 * 10,  # It may shrink the image first.
+        "The first layer's weights are too few for a dense layer that reads the image.",
+        actual=f"weights of shape {first.shape}",
     )
 
 
 def test_digits_cnn_interface(student, template, rng):
     """cnn's model has the same methods, and starts with filters."""
-    first = check_interface(Network(student, "cnn"), random_digits(template, rng, 16))[0]
+    network = Network(student, "cnn")
+    check_interface(network, random_digits(template, rng, 16))
+    first = network.parameters()[0]
     expect.that(
         not is_dense(first),
         "parameters() must start with the filters of a convolution, not a weight per pixel.",
@@ -138,12 +155,16 @@ def test_digits_cnn_interface(student, template, rng):
 
 
 def test_lenet_interface(student, template, rng):
-    """lenet5's model has the same methods, and 61,706 or 44,426 parameters."""
-    arrays = check_interface(Network(student, "lenet5"), random_digits(template, rng, 16))
-    count = sum(array.size for array in arrays)
+    """lenet5's model has working fit, predict and parameters methods."""
+    check_interface(Network(student, "lenet5"), random_digits(template, rng, 16))
+
+
+def test_lenet_size(student):
+    """lenet5's model has 61,706 or 44,426 parameters."""
+    sizes = [array.size for array in built(student, "lenet5").parameters()]
     expect.that(
-        count in (61_706, 44_426),
+        sum(sizes) in (61_706, 44_426),
         "LeNet-5 has another number of parameters. Check each layer's size, and its biases.",
         expected="61,706 if the first convolution pads by 2, else 44,426",
-        actual=f"{count:,}, in arrays of sizes {expect.brief([array.size for array in arrays])}",
+        actual=f"{sum(sizes):,}, in arrays of sizes {expect.brief(sizes)}",
     )

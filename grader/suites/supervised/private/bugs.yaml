@@ -340,6 +340,18 @@ nets_dense_as_lenet_with_filters_for_show:
         return Classifier([Show(44426 - 25450), *dense_network().layers], 0.003)
   costs: [lenet]
 
+nets_biases_first:
+  base: quick_textbook
+  replace:
+    "self.params = [self.W, self.b]": "self.params = [self.b, self.W]"
+    "[g @ self.x.T, g.sum(1, keepdims=True)]": "[g.sum(1, keepdims=True), g @ self.x.T]"
+  costs: [digits, lenet]
+
+nets_cnn_for_all_three:
+  base: quick_textbook
+  append: "dense_network = lenet5 = cnn"
+  costs: [digits, lenet]
+
 nets_lenet_without_84:
   base: quick_textbook
   replace:

@@ -8,7 +8,7 @@ S_CURVE = np.array([[0, 0], [0.5, 0], [0.5, 1], [1, 1]])
 ELL = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.5], [0.5, 0.5], [0.5, 0.9], [0.1, 0.9]])
 
 # Whole coordinates, so that a grid of points lines up with vertices and edges. No point sees all
-# of the comb or the spiral from inside, and the zigzag has a vertex in the middle of an edge.
+# of the comb or the spiral from inside, and the zigzag has peaks that a ray only touches.
 COMB = np.transpose([[0, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0], [0, 0, 4, 4, 1, 1, 3, 3, 1, 1, 5, 5]])
 SPIRAL = np.transpose([[0, 5, 5, 1, 1, 3, 3, 2, 2, 4, 4, 0], [0, 0, 5, 5, 2, 2, 3, 3, 4, 4, 1, 1]])
 ZIGZAG = np.transpose([[2, 3, 4, 5, 4, 3, 2, 1, 0], [0, 2, 0, 3, 4, 5, 3, 5, 2]])

@@ -103,11 +103,11 @@ def curve_places(student: Any, rng: Generator) -> Mistake | None:
 @expect.diagnoses("curve.noise")
 def curve_noise(student: Any) -> Mistake | None:
     x, y = _points(student, np.zeros((4, 2)), 2000, 0.25).T
-    spread = y.std()
+    spread, band = y.std(), np.abs(y).max()
     signs = {
         "added noise to x": abs(x.std() / 0.25 - 1) < 0.1,
         "gave all points the same noise": y[0] != 0 and not np.ptp(y),
-        "used uniform noise": spread > 0.01 and abs(np.ptp(y) / spread / 12**0.5 - 1) < 0.06,
+        "used uniform noise": spread > 0.01 and np.histogram(y, 5, (-band, band))[0].min() > 310,
         "took noise for a variance": min(abs(spread / s - 1) for s in (0.5, 0.0625)) < 0.1,
     }
     return next((_named(name) for name, seen in signs.items() if seen), None)
@@ -138,7 +138,7 @@ def curve_fit(student: Any, rng: Generator) -> Mistake | None:
 
 @expect.diagnoses("region.example", "region.con*", "region.aligned")
 def region_inside(student: Any) -> Mistake | None:
-    polygon = np.roll(geometry.ZIGZAG, 1, axis=0).astype(float)
+    polygon = np.array([[0.0, 1], [3, 0], [5, 2], [3, 3], [2, 5]])
     points = geometry.off_boundary(np.mgrid[-1:6:0.25, -1:6:0.25].reshape(2, -1).T, polygon)
     right = geometry.inside(points, polygon)
     (x, y), (x1, y1), (x2, y2) = points.T[..., None], polygon.T, np.roll(polygon, -1, axis=0).T

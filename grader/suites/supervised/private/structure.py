@@ -7,8 +7,7 @@ import numpy as np
 from grader import expect
 from grader.expect import Failure, Mistake
 
-from ..models import Digits, Network, is_dense, same
-from .tries import verdict
+from ..models import Digits, Network, built, first_weights, is_dense, matching, same
 
 DENSE = Mistake(
     "began a convolutional network with a dense layer",
@@ -27,13 +26,6 @@ SHARED_OPTIMIZER = Mistake(
 )
 
 
-def _built(student: Any, name: str, digits: Digits) -> Network:
-    """Some layers only make their weights when they first see an image."""
-    network = Network(student, name)
-    verdict(lambda: network.predict(digits.images[:2]))
-    return network
-
-
 def _train(network: Network, digits: Digits) -> list[np.ndarray]:
     """Two steps, since a last layer of zeros passes no gradient back in the first."""
     network.model.fit(*digits, 2, len(digits.labels))
@@ -46,14 +38,12 @@ def check_convolution(student: Any, name: str, rng: np.random.Generator) -> None
     for rows in slice(0, 10), slice(18, 28):
         digits = Digits(np.zeros((4, 28, 28, 1)), rng.permutation(10)[:4])
         digits.images[:, rows] = rng.random((4, 10, 28, 1)) ** 3
-        network = _built(student, name, digits)
-        before, after = network.parameters()[0], _train(network, digits)[0]
-        if is_dense(before):
+        network = built(student, name)
+        before, after = network.parameters(), _train(network, digits)
+        first = first_weights(before)
+        if is_dense(before[first]):
             raise Failure("The network must begin with a convolution.", mistake=DENSE)
-        expect.that(
-            np.ptp(before), "parameters() must start with the first layer's random filters."
-        )
-        moved.append(before != after if before.shape == after.shape else np.ones(1, bool))
+        moved.append(before[first] != matching(before, after)[first])
     top, bottom = moved
     # A few filters could be dead by turns, and one flat vector holds the later layers too.
     if top.shape != bottom.shape or top.size < 490 or np.squeeze(top).ndim < 2:
@@ -63,12 +53,12 @@ def check_convolution(student: Any, name: str, rng: np.random.Generator) -> None
 
 
 def check_separate(student: Any, sandbox: expect.Sandbox, name: str, digits: Digits) -> None:
-    first, second = (_built(student, name, digits) for _ in range(2))
+    first, second = (built(student, name) for _ in range(2))
     start, other = first.parameters(), second.parameters()
     trained = _train(first, digits)
     expect.that(not same(start, trained), "parameters() is the same after fit as before it.")
     expect.that(same(trained, first.parameters()), "parameters() changes without any training.")
-    third = _built(student, name, digits).parameters()
+    third = built(student, name).parameters()
     untouched = same(other, second.parameters()) and same(trained, first.parameters())
     if not untouched or (same(third[:1], trained[:1]) and not same(start[:1], trained[:1])):
         raise Failure("Models must not share their weights.", mistake=SHARED_WEIGHTS)

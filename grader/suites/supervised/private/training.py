@@ -8,7 +8,7 @@ import numpy as np
 from grader import expect
 from grader.expect import Failure, Mistake
 
-from ..models import Digits, Network
+from ..models import Digits, Network, matching
 from .tries import three_tries, verdict
 
 TRAINING, UNSEEN, EPOCHS, BATCH, ACCURACY = 2000, 1000, 3, 32, 0.8
@@ -81,9 +81,7 @@ class Training:
     def check_parameters(self) -> None:
         if self.unreadable:
             raise self.unreadable
-        after = self.network.parameters()
-        alike = [a.shape for a in after] == [a.shape for a in self.before]
-        expect.that(alike, "parameters() must list the same arrays before and after training.")
+        after = matching(self.before, self.network.parameters())
         if not all(map(_was_trained, self.before, after)):
             raise Failure("Training must change every array in parameters().", mistake=FROZEN)
 
