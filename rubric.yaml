@@ -349,10 +349,11 @@ assignments:
         names: [dense_network, cnn]
         budget: 74
         checks:
-          dense_interface: {points: 0.5}
+          dense_interface: {points: 0.25}
+          dense_layer: {points: 0.25}
           cnn_interface: {points: 0.5}
           dense_separate: {points: 0.25, hidden: true}
-          dense_accuracy: {points: 2, hidden: true, cpu: 30}
+          dense_accuracy: {points: 2, hidden: true, cpu: 30, needs: [digits.dense_layer]}
           dense_parameters: {points: 0.5, hidden: true, cpu: 30}
           dense_losses: {points: 0.25, hidden: true, cpu: 30}
           cnn_convolution: {points: 0.5, hidden: true}
@@ -365,9 +366,10 @@ assignments:
         names: [lenet5]
         budget: 39
         checks:
-          interface: {points: 1.5}
+          interface: {points: 0.5}
+          size: {points: 1}
           convolution: {points: 0.5, hidden: true}
           separate: {points: 0.25, hidden: true}
-          accuracy: {points: 2.5, hidden: true, cpu: 30, needs: [lenet.convolution]}
+          accuracy: {points: 2.5, hidden: true, cpu: 30, needs: [lenet.size, lenet.convolution]}
           parameters: {points: 1, hidden: true, cpu: 30, needs: [lenet.convolution]}
           losses: {points: 0.25, hidden: true, cpu: 30, needs: [lenet.convolution]}
