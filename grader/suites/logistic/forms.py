@@ -101,21 +101,22 @@ def is_function_form(student: Any) -> bool:
 
     Names alone do not tell: a script may use some of them, and the untouched template has all.
     """
-    if not _defined(student, ["compare_rates"]):
-        return False
+    names = _defined(student, [*NAMES, "compare_rates"])
+    X, t, w = np.ones((2, 3)), np.array([0.0, 1.0]), np.array(task.START)
     calls: list[int] = []
 
     def optimizer(*args: Any, **kwargs: Any) -> None:
         calls.append(len(args) + len(kwargs))
         raise InterruptedError("the grader needs no more of this call")
 
-    X, t, w = np.ones((2, 3)), np.array([0.0, 1.0]), np.array(task.START)
-    if _is_stub(lambda: student.compare_rates(optimizer, X, t)):
-        return not all(
-            _is_stub(lambda name=name: getattr(student, name)(X, t, w, 0.1, 1))  # type: ignore[misc]
-            for name in task.OPTIMIZERS
-        )
-    return max(calls, default=0) >= 5 or len(_defined(student, NAMES)) >= 3
+    def descend(name: str) -> expect.Failure | None:
+        return _failure(lambda: task.weights(getattr(student, name)(X, t, w, 0.1, 1), 3))
+
+    if "compare_rates" not in names:
+        return len(names) == len(NAMES) and not any(map(descend, task.OPTIMIZERS))
+    if isinstance(_failure(lambda: student.compare_rates(optimizer, X, t)), expect.Missing):
+        return not all(isinstance(descend(name), expect.Missing) for name in task.OPTIMIZERS)
+    return max(calls, default=0) >= 5 or len(names) >= len(NAMES)
 
 
 def _defined(student: Any, names: Any) -> list[str]:
@@ -131,12 +132,12 @@ def _defined(student: Any, names: Any) -> list[str]:
     return found
 
 
-def _is_stub(call: Callable[[], object]) -> bool:
+def _failure(call: Callable[[], object]) -> expect.Failure | None:
     try:
         call()
     except expect.Failure as failure:
-        return isinstance(failure, expect.Missing)
-    return False
+        return failure
+    return None
 
 
 def _is_curve(series: expect.Series) -> bool:

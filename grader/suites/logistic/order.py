@@ -11,6 +11,15 @@ from . import task
 TRACE = 1e-4  # A row's own input: too small to matter, but its weight records every visit.
 
 
+def require_steps(student: Any) -> None:
+    """So that made-up weights earn nothing: here any steps at all are along the one row."""
+    row, t = np.array([2.0, -3, 1]), np.array([0.0, 0, 1, 1])
+    result = student.stochastic_gradient_descent(np.outer(2 * t - 1, row), t, np.zeros(3), 0.01, 1)
+    w = task.weights(result, 3)
+    is_along = 0 < abs(w[2]) < 1 and expect.is_close(w / w[2], row)
+    expect.that(is_along, "The weights do not move along the examples' gradients.")
+
+
 def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
     """A mark for each row: 0 if it was never visited, and the larger the earlier it was.
 
@@ -27,6 +36,7 @@ def check_random(student: Any, count: int) -> None:
     """In a random order the marks are exchangeable, so both counts below vary no more than coin
     flips do. Each raises a false alarm less than once in 1e6 runs.
     """
+    require_steps(student)
     marks = visits(student, count, 1)
     rows = np.flatnonzero(marks)
     message = "The examples of an epoch are not taken one at a time in random order."

@@ -70,7 +70,8 @@ def stochastic_finite(plots: Plots) -> None:
 
 def _dives(curve: expect.Series) -> bool:
     """Batch descent is above 0.41 for 100 steps; stochastic descent at 0.01 is far below."""
-    return bool(((curve.y[:100] > 0) & (curve.y[:100] < 0.38)).any())
+    early = curve.y[:100]
+    return len(early) > 5 and bool(((early > 0) & (early < 0.38)).any())
 
 
 def _batch(plots: Plots) -> dict[float, list[expect.Series]]:

@@ -90,9 +90,9 @@ def test_stochastic_shuffled(scripts, student):
 def test_stochastic_finite(scripts, student):
     """The stochastic errors stay finite when predictions grow confident."""
     with scripts.otherwise(script_checks.stochastic_finite):
+        order.require_steps(student)
         X, t, w = np.array([[5.0, 0, 1], [6, 1, 1], [7, 1, 1]]), np.array([0.0, 1, 1]), 100 * START
         result = student.stochastic_gradient_descent(X, t, w, 0.01, 2)
-        expect.that((task.weights(result, 3) != w).any(), "The weights did not move.")
         if not np.isfinite(task.errors(result, 2, finite=False)).all() and overflows(student, X, t):
             return  # That is paid for in the part on the cost.
         task.errors(result, 2)
@@ -101,10 +101,10 @@ def test_stochastic_finite(scripts, student):
 def test_stochastic_plot(scripts, comparison, student, sandbox, template):
     """Stochastic descent runs on the handout's data at each rate, ready for its plot."""
     with scripts.otherwise(script_checks.stochastic_plot):
+        order.require_steps(student)
         X, t = task.handout_data(template)
         for rate in task.RATES:
             result = student.stochastic_gradient_descent(X, t, START, rate, 2)
-            expect.that((task.weights(result, 3) != START).any(), "The weights did not move.")
             task.errors(result, 2, finite=False)
         # Half a million steps decide no points, so they run only if the marker gets pictures.
         if any(figure.png for figure in getattr(comparison, "figures", [])):

@@ -235,6 +235,14 @@ a_figure_per_rate:
   replace:
     "        plt.plot(": "        plt.figure()\n        plt.plot("
   costs: [rates]
+compare_rates_misnamed: # Its experiment would earn the part, were it run as a script.
+  base: textbook
+  replace:
+    "def compare_rates(": "def compare_rate("
+  append: |
+    data = np.loadtxt("data/logistic.csv", delimiter=",")
+    compare_rate(gradient_descent, data[:, :3], data[:, 3])
+  costs: [rates]
 returns_final_errors:
   base: textbook
   replace:

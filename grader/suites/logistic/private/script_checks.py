@@ -95,6 +95,7 @@ def stochastic_errors(plots: Rerun) -> None:
 
 
 def stochastic_order(plots: Rerun) -> None:
+    stochastic_steps(plots)
     if not _rates(plots.stochastic(last=36, noisy=True), 4) & {0.5, 0.3}:
         fault = "the first epochs at the large rates are not those of a random order"
         raise _stochastic_failure(plots, 0.5, fault)

@@ -56,6 +56,7 @@ def test_stochastic_order(rerun, student):
 def test_stochastic_rows(rerun, student):
     """Every row can be drawn."""
     with rerun.otherwise(script_checks.stochastic_rows):
+        order.require_steps(student)
         # Drawing with replacement misses one of these rows less than once in 1e8 runs.
         for rows in (2, 31):
             missed = np.flatnonzero(order.visits(student, rows, 25) == 0)
@@ -70,10 +71,10 @@ def test_stochastic_rows(rerun, student):
 def test_stochastic_errors(rerun, student, rng):
     """Each epoch records the error over all rows, or its running mean."""
     with rerun.otherwise(script_checks.stochastic_errors):
+        order.require_steps(student)
         squash = own.sigmoid(student)
         for X, t, w, result in small_runs(student, rng):
             end, errors = task.weights(result, 3), task.errors(result, EPOCHS)
-            expect.that((end != w).any(), "The weights did not move.")
             with np.errstate(all="ignore"):
                 orders, paths = probes.every_run(X, t, w, ETA, ROWS * EPOCHS, squash)
                 runs = [(orders[i], paths[i]) for i in ending_at(paths, end)[:8]]
@@ -92,11 +93,11 @@ def test_stochastic_errors(rerun, student, rng):
 def test_stochastic_epochs(rerun, student, rng):
     """There is one error per epoch, and a run stops early only once its error settles."""
     with rerun.otherwise(script_checks.five_stochastic_curves):
+        order.require_steps(student)
         noisy, slow = oracle.problem(rng, 8), probes.mirrored(rng, 2)
         noisy[0][[0, -1]] = noisy[0][[-1, 0]]  # Two rows on the wrong side keep it unsettled.
         for (X, t, w), eta, epochs in ((noisy, 0.3, 40), (slow, 0.1, 520)):
             result = student.stochastic_gradient_descent(X, t, w, eta, epochs)
-            expect.that((task.weights(result, 3) != w).any(), "The weights did not move.")
             expect.that(np.ptp(task.errors(result, epochs)), "The errors never change.")
 
 

@@ -56,7 +56,7 @@ class Unseen:
         Chance is the bias's wandering, at 28 times its mean cost (a chi-square's 1e-7 tail), and
         six standard errors of a running mean. If `noisy`, the curve's own jitter is excused too.
         """
-        worst = 0.0 if np.isfinite(errors[: task.ITERATIONS]).all() else np.inf
+        worst = 0.0 if (np.abs(errors[: task.ITERATIONS]) < 100).all() else np.inf
         for first, last in pairwise(edge for edge in _BLOCKS if edge >= start):
             if len(errors) < last or worst >= 3:
                 break
@@ -64,7 +64,11 @@ class Unseen:
             high, low = means[first:last].mean(), means[first + 1 : last + 1].mean()
             spread = spreads[first + 1 : last + 1].mean()
             jitter = _jitter(errors[first : last + 12])
-            noise = 6 * max(spread / np.sqrt(ROWS), jitter * noisy) / np.sqrt(len(block))
+            noise = (
+                6
+                * max(spread / np.sqrt(ROWS), min(jitter, 2 * spread) * noisy)
+                / np.sqrt(len(block))
+            )
             slack = noise + 0.012 * rate  # The two alike rows pull the second weight to and fro.
             wander = rate * np.sqrt(min(1, high / 0.3))  # It fades as the gradients shrink.
             worst = max(
