@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from grader.model.errors import UsageError
@@ -24,7 +25,7 @@ class Solution:
             self.text = decode(path.read_bytes())[0].replace("\r\n", "\n").replace("\r", "\n")
             self.tree = ast.parse(self.text)
         except SyntaxError as error:
-            raise UsageError(f"{path}, line {error.lineno}: {error.msg}") from None
+            raise UsageError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
         except ValueError as error:
             raise UsageError(f"{path}: {error}") from None
 
@@ -135,7 +136,8 @@ def _signature(name: str, parameters: list[str], indent: str) -> str:
 
 def _docstring(node: Function | ast.ClassDef, indent: str) -> str:
     """Later paragraphs may explain the answer, so they stay in the solution."""
-    return docstring(re.split(r"\n\s*\n", ast.get_docstring(node) or "")[0], indent)
+    lines = map(str.rstrip, (ast.get_docstring(node) or "").strip().split("\n"))
+    return docstring("\n".join(takewhile(bool, lines)), indent)
 
 
 def docstring(text: str, indent: str = "") -> str:

@@ -103,6 +103,8 @@ def test_without_posix_the_kit_gives_the_outcomes_of_final_grading(kit, tmp_path
 def test_watch_checks_again_after_a_save(kit):
     command = [sys.executable, "-m", "grader", "check", "--watch"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    # Tests that run as a shell's background job would pass on its deafness to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, cwd=kit, text=True, **pipes) as watcher:
         guard = threading.Timer(120, watcher.kill)
         guard.start()

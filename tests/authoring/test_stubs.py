@@ -26,8 +26,8 @@ TOLERANCE: float = 1e-5
 
 @cache
 def f(a: Secret, /, b="x", *rest, tol: float = TOLERANCE, **more) -> Secret:
-    r"""Return \\eta, or "this"
-
+    r"""Return \\eta, or "this" \t
+   \t
     The trick is a logarithm.
     """
     return 42
