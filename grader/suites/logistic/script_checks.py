@@ -8,6 +8,13 @@ from . import task
 from .forms import Plots, matching, names_every_rate, rates_named
 
 PUBLISHED = task.ON_MOVED_DATA
+# The second to fourth errors at rate 0.01 without shuffling, for each way of recording them.
+_UNSHUFFLED = {
+    "before the epoch": (1.2819, 1.1870, 1.1273),
+    "after the epoch": (1.1870, 1.1273, 1.0867),
+    "running mean before the steps": (0.3378, 0.3262, 0.3203),
+    "running mean after the steps": (0.3025, 0.2924, 0.2873),
+}
 _NOTE = "Scripts are run on data that differs a little from the handout's."
 
 
@@ -47,6 +54,16 @@ def stochastic_curve(plots: Plots) -> None:
         "No plotted curve falls as fast as stochastic descent, which takes 200 steps per epoch.",
         expected="an error below 0.38 within 100 epochs, at some rate",
     )
+
+
+def stochastic_shuffled(plots: Plots) -> None:
+    def in_order(panel: list[expect.Series]) -> bool:
+        return any(expect.match(curve.y[1:4], _UNSHUFFLED, atol=0.003) for curve in panel)
+
+    if not any(any(map(_dives, panel)) and not in_order(panel) for panel in plots.panels):
+        message = "The stochastic curves are those of taking the rows in their given order."
+        expect.that(not any(map(in_order, plots.panels)), message)
+        stochastic_curve(plots)
 
 
 def stochastic_plot(plots: Plots) -> None:

@@ -45,8 +45,8 @@ class Published(NamedTuple):
         chart.x[:] = steps
         return expect.Failure(
             message,
-            expected=f"{expect.brief(expected)} at steps {steps}, of {ITERATIONS}",
-            actual=f"{expect.brief(given)}, of {len(errors)}",
+            expected=f"{expect.brief(expected)} at steps {steps} of {ITERATIONS}, rate {rate}",
+            actual=f"{expect.brief(given)}, in a curve of {len(errors)} errors",
             curve=chart,
         )
 

@@ -83,7 +83,7 @@ def test_stochastic_example(scripts, student):
 
 def test_stochastic_shuffled(scripts, student):
     """The examples are not taken in the order of the rows."""
-    with scripts.otherwise(script_checks.stochastic_curve):
+    with scripts.otherwise(script_checks.stochastic_shuffled):
         order.check_random(student, 140)
 
 
@@ -92,10 +92,8 @@ def test_stochastic_finite(scripts, student):
     with scripts.otherwise(script_checks.stochastic_finite):
         order.require_steps(student)
         X, t, w = np.array([[5.0, 0, 1], [6, 1, 1], [7, 1, 1]]), np.array([0.0, 1, 1]), 100 * START
-        result = student.stochastic_gradient_descent(X, t, w, 0.01, 2)
-        if not np.isfinite(task.errors(result, 2, finite=False)).all() and overflows(student, X, t):
-            return  # That is paid for in the part on the cost.
-        task.errors(result, 2)
+        if not overflows(student, w, X, t):  # That is paid for in the part on the cost.
+            task.errors(student.stochastic_gradient_descent(X, t, w, 0.01, 2), 2)
 
 
 def test_stochastic_plot(scripts, comparison, student, sandbox, template):
@@ -126,9 +124,9 @@ def cost_is_to_blame(student, X, t):
     return is_own and first != last and not is_right
 
 
-def overflows(student, X, t):
+def overflows(student, w, X, t):
     try:
-        error = student.cross_entropy(100 * START, X, t)
-    except expect.StudentError:
-        return False
-    return not np.isfinite(expect.number(error, "the error", finite=False))
+        expect.number(student.cross_entropy(w, X, t), "the error")
+    except expect.Failure as failure:
+        return not isinstance(failure, expect.Missing)
+    return False

@@ -55,6 +55,7 @@ class Unseen:
 
         Chance is the bias's wandering, at 28 times its mean cost (a chi-square's 1e-7 tail), and
         six standard errors of a running mean. If `noisy`, the curve's own jitter is excused too.
+        In 1,950 simulated correct runs, each recorded in four ways, the largest share was 0.49.
         """
         worst = 0.0 if (np.abs(errors[: task.ITERATIONS]) < 100).all() else np.inf
         for first, last in pairwise(edge for edge in _BLOCKS if edge >= start):
