@@ -184,7 +184,7 @@ assignments:
         checks:
           # These two run the scripts, if any. Every check needs one, so only they need the time.
           work: {points: 0, cpu: 70}
-          unseen: {points: 0, cpu: 60, hidden: true, needs: [cost.work]}
+          unseen: {points: 0, cpu: 55, hidden: true, needs: [cost.work]}
           examples: {points: 1, cpu: 1, needs: [cost.work]}
           published: {points: 1, cpu: 1, needs: [cost.work]}
           sigmoid: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
@@ -196,7 +196,7 @@ assignments:
         names: [gradient_descent]
         checks:
           step: {points: 1, cpu: 1, needs: [cost.work]}
-          published: {points: 1.5, cpu: 15, needs: [cost.work]}
+          published: {points: 1.5, cpu: 20, needs: [cost.work]}
           weights: {points: 4, cpu: 1, hidden: true, needs: [cost.unseen]}
           sizes: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
           errors: {points: 2.5, cpu: 1, hidden: true, needs: [cost.unseen]}
@@ -209,7 +209,7 @@ assignments:
         title: Comparing learning rates
         names: [compare_rates]
         checks:
-          plot: {points: 1, cpu: 15, needs: [cost.work]}
+          plot: {points: 1, cpu: 20, needs: [cost.work]}
           calls: {points: 1, needs: [cost.work]}
           runs: {points: 2, hidden: true, needs: [cost.unseen]}
           start: {points: 2, cpu: 3, hidden: true, needs: [cost.unseen]}
@@ -227,7 +227,7 @@ assignments:
           example: {points: 1, cpu: 1, needs: [cost.work]}
           shuffled: {points: 1, cpu: 1, needs: [cost.work]}
           finite: {points: 1, cpu: 1, needs: [cost.work]}
-          plot: {points: 1, cpu: 20, needs: [cost.work]}
+          plot: {points: 1, cpu: 16, needs: [cost.work]}
           steps: {points: 3, cpu: 1, hidden: true, needs: [cost.unseen]}
           count: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
           order: {points: 3, hidden: true, needs: [cost.unseen]}
