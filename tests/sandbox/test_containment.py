@@ -71,6 +71,9 @@ def test_bad_code_costs_only_its_own_checks(confined, body, outcomes):
         "import threading; threading.Thread(target=lambda: sum(iter(lambda: __import__('time').sleep(0) or 0, 1))).start()",  # noqa: E501
         "import os; os.makedirs('a/b', exist_ok=True); np.savetxt('a/b/x.txt', X)",
         "np.save('x', X); X = np.load('x.npy')",
+        "import os, pandas; os.makedirs('o', exist_ok=True); pandas.DataFrame(X).to_csv('o/x')",
+        "import os; np.save('a', X); os.replace('a.npy', 'b'); X = np.load('b'); os.remove('b')",
+        "import tempfile\nwith tempfile.TemporaryFile() as file: file.write(b'x')",
         "import fractions, pandas; from scipy.special import expit; X = pandas.DataFrame(X).values",
         "import matplotlib.pyplot as p; p.plot(X); p.title(r'$\\eta$'); p.savefig('a'); p.show()",
     ],

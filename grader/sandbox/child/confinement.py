@@ -1,20 +1,19 @@
 """Confining a forked child. What is the same for every child is prepared before the fork."""
 
-import builtins
-import io
 import os
 import resource
 import signal
 import site
 import struct
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from grader.sandbox.child import landlock, syscalls
 from grader.sandbox.child.landlock import checked, libc
+from grader.sandbox.child.memory_files import MemoryFiles
 
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS, _CAPABILITY_VERSION = 1, 38, 0x20080522
 _SPARE_UIDS = range(61184, 65520)  # Kept for throwaway users, and mapped in rootless containers.
@@ -39,6 +38,8 @@ class Confinement:
         self._settings = settings
         if settings.isolation == "user" and os.geteuid() != 0:
             raise OSError("only root can change to another user")
+        if settings.isolation == "user":
+            self._files = MemoryFiles(settings.scratch)
         if settings.isolation == "landlock":
             self._ruleset = _ruleset(settings)
         if settings.isolation != "none":
@@ -56,6 +57,7 @@ class Confinement:
             checked(libc.capset(struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24)))
         if isolation == "user":
             _become_throwaway_user()
+            self._files.install()
         for low, high in zip([2, *sorted(keep)], [*sorted(keep), 2**16], strict=True):
             os.closerange(low + 1, high)
         for kind, limit in (
@@ -84,41 +86,10 @@ def _ruleset(settings: Settings) -> int:
 
 def _become_throwaway_user() -> None:
     uid = _SPARE_UIDS[os.getpid() % len(_SPARE_UIDS)]
+    # Its files are in memory, outside its limit. If that runs out, it must go before the grader.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
     os.chown(".", uid, uid)
     os.setgroups([_THROWAWAY_GROUP])
     os.setresgid(uid, uid, uid)
     os.setresuid(uid, uid, uid)
-    _write_files_to_memory()
-
-
-def _write_files_to_memory() -> None:
-    """File modes leave /tmp open to all, so seccomp forbids writing. Honest code need not know."""
-    real_open, real_stat = io.open, os.stat
-    written: dict[str, int] = {}
-
-    def opener(path: Any, flags: int) -> int:
-        name = _absolute(path)
-        if flags & os.O_TRUNC or (flags & os.O_CREAT and name not in written):
-            if name in written:
-                os.close(written.pop(name))
-            if len(written) >= _MAX_OPEN_FILES // 2:
-                os.close(written.pop(next(iter(written))))
-            written[name] = os.memfd_create("file")
-        if name not in written:
-            return os.open(path, flags)
-        os.lseek(written[name], 0, os.SEEK_END if flags & os.O_APPEND else os.SEEK_SET)
-        return os.dup(written[name])
-
-    def open_in_memory(*args: Any, **kwargs: Any) -> Any:
-        return real_open(*args, **{**kwargs, "opener": opener})
-
-    def stat(path: Any, **options: Any) -> os.stat_result:
-        descriptor = None if isinstance(path, int) else written.get(_absolute(path))
-        return real_stat(path, **options) if descriptor is None else real_stat(descriptor)
-
-    vars(builtins)["open"] = vars(io)["open"] = open_in_memory
-    vars(os).update(stat=stat, mkdir=lambda *_, **__: None)
-
-
-def _absolute(path: Any) -> str:
-    return str(Path(os.fsdecode(path)).absolute())
