@@ -20,8 +20,12 @@ Result = TypeVar("Result")
 MAX_DATA, MAX_MATRIX = 2000, 50  # Entries in what a stand-in is passed.
 
 
-def _backward(student: Any, case: Case) -> None:
-    network.one_scale([network.backward(student, case)], [case])
+def _to_scale(direction: Callable[[Any, Case], float]) -> Callable[[Any, Case], float]:
+    def judge(student: Any, case: Case) -> float:
+        network.one_scale([scale := direction(student, case)], [case])
+        return scale
+
+    return judge
 
 
 def _scaler(name: str) -> Callable[[Any, Case], None]:
@@ -39,7 +43,7 @@ JUDGES: dict[str, Callable[[Any, Case], object]] = {
     "calc_standardize_parameters": helpers.statistics,
     **{name: _scaler(name) for name in helpers.SCALERS},
     "forward": network.forward,
-    "backward": _backward,
+    "backward": _to_scale(network.backward),
     "use": lambda s, case: network.use(s, case, helpers.own_scaling(s, case), network.EVERY_LAYER),
 }
 STAND_INS: dict[str, Callable[..., Any]] = {
@@ -59,9 +63,13 @@ class Fairly:
     def forward(self, case: Case) -> None:
         self.judge(case, ["add_ones"], network.forward)
 
-    def backward(self, case: Case) -> float:
-        judges = network.backward, network.backward_of_own_forward
-        return self.judge(case, ["add_ones", "forward"], *judges)
+    def direction(self, case: Case) -> None:
+        self.judge(case, ["add_ones", "forward"], network.backward, network.backward_of_own_forward)
+
+    def backward(self, cases: list[Case]) -> None:
+        """Direction and size, at one scale for all the cases."""
+        judges = _to_scale(network.backward), _to_scale(network.backward_of_own_forward)
+        network.one_scale([self.judge(c, ["add_ones", "forward"], *judges) for c in cases], cases)
 
     def use(self, case: Case, which: slice = network.EVERY_LAYER) -> None:
         scaling = helpers.own_scaling(self.student, case)

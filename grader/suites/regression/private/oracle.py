@@ -14,7 +14,7 @@ SHAPES = {
     "deep": (9, [2, 5, 3, 4, 1]),
     "outputs": (6, [4, 5, 2, 3]),
     "square": (3, [3, 3, 3, 3, 3]),  # Hides no transposed or misplaced matrix behind an error.
-    "one_row": (1, [2, 3, 2]),
+    "one_row": (1, [2, 3, 4, 2]),
     "narrow": (5, [1, 1, 2, 1, 2]),
     "many_rows": (263, [1, 3, 2]),  # More than any usual batch.
     "many_layers": (4, [2, *[3, 2] * 5, 3, 1]),

@@ -10,7 +10,7 @@ from .. import helpers, network
 from .descent import Replay
 
 # The cases of `train` and `use`. The helpers are judged on all of them.
-END_TO_END = ("deep", "outputs", "one_row", "many_rows")
+END_TO_END = ("shallow", "deep", "outputs", "one_row", "many_rows")
 AWKWARD = ("square", "one_row", "narrow", "many_rows", "many_layers")
 
 
@@ -83,17 +83,17 @@ def test_forward_sizes(fairly, cases):
 
 def test_backward_shallow(fairly, cases):
     """The gradient has the right direction with one hidden layer."""
-    fairly.backward(cases["shallow"])
+    fairly.direction(cases["shallow"])
 
 
 def test_backward_deep(fairly, cases):
     """The gradient has the right direction with several hidden layers."""
-    fairly.backward(cases["deep"])
+    fairly.direction(cases["deep"])
 
 
 def test_backward_sizes(fairly, cases):
     """The gradient is right, at one scale, for any number of rows, layers, units and outputs."""
-    network.one_scale([fairly.backward(case) for case in cases.values()], list(cases.values()))
+    fairly.backward(list(cases.values()))
 
 
 def test_backward_unchanged(fairly, sandbox, cases):
@@ -128,8 +128,8 @@ def test_train_errors(fairly, cases):
 def test_train_rates(fairly, cases):
     """Every epoch takes the same kind of step, however long the run and whatever the rate."""
     Replay(1.5, 3, slack=1000).judge(fairly, cases["deep"])  # The error rises.
-    Replay(1e-20, 13).judge(fairly, cases["one_row"])  # It stands still.
-    Replay(0.004, 102, slack=2).judge(fairly, cases["one_row"])
+    Replay(1e-20, 13).judge(fairly, cases["shallow"])  # It stands still.
+    Replay(0.004, 102, slack=2).judge(fairly, cases["shallow"])
 
 
 def test_use_prediction(fairly, cases):
