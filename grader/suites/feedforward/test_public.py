@@ -2,7 +2,7 @@ import numpy as np
 
 from grader import expect
 
-from . import data, gradient, noise, one_layer, options, properties
+from . import data, gradient, noise, one_layer, one_step, options, properties
 from .outputs import probabilities
 
 
@@ -42,6 +42,12 @@ def test_c_equal_weights(network):
     """predict applies each activation, when all weights are equal."""
     for letter in "LSR":
         one_layer.predicts(network(2, 3, 1, letter))
+
+
+def test_c_step(network):
+    """On one example, train steps down the gradient."""
+    for letter, width in [("L", 3), ("S", 3), ("R", 8)]:
+        one_step.goes_downhill(network(2, width, 1, letter))
 
 
 def test_c_learns_sigmoid(network):

@@ -407,6 +407,11 @@ g_extra_softmax_slope:
     "(y - X[:, 2:])": "(y - X[:, 2:]) * (y * (1 - y) if self.numOutputs > 1 else 1)"
   costs: [g]
   mistake: followed the gradient of the squared error
+only_the_public_examples:
+  base: textbook
+  replace:
+    "sizes = [numInputs]": "assert layerSize in (2, 5) and numHiddenLayers in (2, 5) and numOutputs in (1, 3); sizes = [numInputs]"
+  costs: [e, g, h]
 h_depth_ignored:
   base: textbook
   replace:

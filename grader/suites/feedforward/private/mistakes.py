@@ -57,6 +57,7 @@ c_start = _of_one_layer(one_layer_mistakes.start, "S", "c.random_start")
 c_linear = _of_one_layer(one_layer_mistakes.step, "L", "c.*_linear")
 c_sigmoid = _of_one_layer(one_layer_mistakes.step, "S", "c.*_sigmoid")
 c_relu = _of_one_layer(one_layer_mistakes.step, "R", "c.*_relu")
+c_step = _of_one_layer(one_layer_mistakes.step, "LSR", "c.step")
 c_rows = _of_one_layer(one_layer_mistakes.step_on_rows, "LSR", "c.step_rows")
 
 LINEAR, SIGMOID, SOFTMAX = Shape(activation="L"), Shape(activation="S"), Shape(2, 3, 2, 2, "S")

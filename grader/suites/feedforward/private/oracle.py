@@ -86,4 +86,4 @@ def _slope(sums: np.ndarray, letter: str, flaw: str) -> np.ndarray:
         "sigmoid slope": value * (1 - value),
         "sigmoid twice": sigmoid(value) * (1 - sigmoid(value)),
     }
-    return flawed.get(flaw, _slope(sums, letter, ""))
+    return np.asarray(flawed.get(flaw, _slope(sums, letter, "")))

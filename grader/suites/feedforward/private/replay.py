@@ -8,7 +8,7 @@ import numpy as np
 
 from grader import expect
 
-from .. import data, outputs
+from .. import data, one_step, outputs
 from ..excuses import holds
 from ..one_layer import OneLayer
 from ..weights import Weights, changed
@@ -111,6 +111,7 @@ def descends(net: OneLayer, rows: int, starts: tuple[int, ...]) -> None:
     found = steps(net, rows, starts)
     if found is None:
         trains_both_layers(net)
+        one_step.goes_downhill(net)
         return
     sizes = [each.size() or 0 for each in found]
     expect.that(

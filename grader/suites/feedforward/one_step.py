@@ -1,0 +1,44 @@
+"""Part c's `train` against finite differences of its own `predict`."""
+
+import numpy as np
+
+from grader import expect
+
+from . import outputs
+from .one_layer import OneLayer
+from .weights import changed
+
+
+def goes_downhill(net: OneLayer) -> None:
+    """Replayed from one seed, runs of one iteration and of two differ by a single step."""
+    weights, seed = net.find_weights(), int(net.rng.integers(2**31))
+    X = net.examples(1) / net.gentler
+    after, before = net.replay(X, 2, seed), net.replay(X, 1, seed)
+    if weights is None or changed(before, net.replay(X, 1, seed)):
+        return  # The weights cannot be seen, or their randomness cannot be seeded.
+    at = weights.flatten(before)
+
+    def error(vector: np.ndarray) -> float:
+        weights.write(vector)
+        return float(outputs.cross_entropy(net.predict(X), X[:, -1:])[0])
+
+    middle = error(at)
+    slopes, others = (
+        np.array([error(at + move) - middle for move in by * np.eye(len(at))]) / by
+        for by in (1e-7, -3e-6)
+    )
+    # The two disagree in float32 and at a ReLU's kink, where nothing can be concluded.
+    if not 0.01 < middle < 4 or abs(slopes - others).max() >= 1e-3 * abs(slopes).max():
+        return
+    moved = weights.flatten(after) - at
+    size = max(-float(slopes @ moved / (slopes @ slopes)), 1e-12)
+    excess = abs(moved + size * slopes) - 0.01 * size * abs(slopes).max() - 3e-7 * abs(at).max()
+    worst = int(excess.argmax())
+    net.train(X, 2)  # So that the report shows this call.
+    expect.that(
+        moved.any() and excess[worst] <= 0,
+        "An iteration must move both layers down the gradient of the cross-entropy, with one "
+        "step size.",
+        expected=f"a weight with slope {slopes[worst]:.3g} changes by {0 - size * slopes[worst]:.3g}",
+        actual=f"it changes by {moved[worst]:.3g} in the second iteration",
+    )
