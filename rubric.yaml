@@ -45,6 +45,7 @@ assignments:
         checks:
           columns: {points: 0.4}
           equal_weights: {points: 0.4}
+          step: {points: 0.4}
           learns_sigmoid: {points: 0.5, cpu: 25}
           any_size: {points: 0.4, hidden: true}
           activations: {points: 0.5, hidden: true}
@@ -53,11 +54,11 @@ assignments:
           only_inputs: {points: 0.2, hidden: true}
           random_start: {points: 0.4, hidden: true}
           step_linear: {points: 0.5, hidden: true}
-          step_sigmoid: {points: 0.6, hidden: true}
-          step_relu: {points: 0.6, hidden: true}
+          step_sigmoid: {points: 0.5, hidden: true}
+          step_relu: {points: 0.5, hidden: true}
           step_rows: {points: 0.5, hidden: true, cpu: 8}
-          learns_linear: {points: 0.5, hidden: true, cpu: 25}
-          learns_relu: {points: 0.5, hidden: true, cpu: 25}
+          learns_linear: {points: 0.4, hidden: true, cpu: 25}
+          learns_relu: {points: 0.4, hidden: true, cpu: 25}
       d:
         title: The Model class
         names: [Model]
