@@ -71,6 +71,16 @@ def descend(case: Case, scaling: Scaling, rate: float, epochs: int) -> tuple[Arr
     return Ws, np.sqrt(np.mean(misses**2, axis=(1, 2)))
 
 
+def unstable_rate(case: Case) -> float:
+    """The gentlest of a few rates at which the second step raises the error."""
+    values = helpers.true_statistics(case.X, case.T)
+    for rate in (1.0, 1.5, 2.0, 2.5):
+        errors = descend(case, Scaling(values, values), rate, 2)[1]
+        if errors[2] > 1.05 * errors[1]:
+            break
+    return rate
+
+
 def own_scales(student: Any, case: Case) -> list[float]:
     """The scale of the student's backward, or all that are allowed if it has none of them."""
     with suppress(expect.Failure):

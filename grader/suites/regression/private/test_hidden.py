@@ -7,7 +7,7 @@ import numpy as np
 from grader import expect
 
 from .. import helpers, network
-from .descent import Replay
+from .descent import Replay, unstable_rate
 
 # The cases of `train` and `use`. The helpers are judged on all of them.
 END_TO_END = ("shallow", "deep", "outputs", "one_row", "many_rows")
@@ -127,7 +127,7 @@ def test_train_errors(fairly, cases):
 
 def test_train_rates(fairly, cases):
     """Every epoch takes the same kind of step, however long the run and whatever the rate."""
-    Replay(1.5, 3, slack=1000).judge(fairly, cases["deep"])  # The error rises.
+    Replay(unstable_rate(cases["deep"]), 3, slack=1000).judge(fairly, cases["deep"])
     Replay(1e-20, 13).judge(fairly, cases["shallow"])  # It stands still.
     Replay(0.004, 102, slack=2).judge(fairly, cases["shallow"])
 
