@@ -39,6 +39,6 @@ def goes_downhill(net: OneLayer) -> None:
         moved.any() and excess[worst] <= 0,
         "An iteration must move both layers down the gradient of the cross-entropy, with one "
         "step size.",
-        expected=f"a weight with slope {slopes[worst]:.3g} changes by {0 - size * slopes[worst]:.3g}",
+        expected=f"a weight of slope {slopes[worst]:.3g} changes by {0 - size * slopes[worst]:.3g}",
         actual=f"it changes by {moved[worst]:.3g} in the second iteration",
     )
