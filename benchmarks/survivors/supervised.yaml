@@ -1,0 +1,8 @@
+"equivalent: predict only cuts its input into other pieces": [a558fdc1]
+"equivalent: every caller passes the padding": [8eb8a3ca]
+"equivalent: reshape takes any negative length as the unknown one": [1393f3c2]
+"equivalent: only one point is left": [75ac48cb]
+"unstated: the initial scale is free": [ba158ae6, 4dd36f4c, 16f79299]
+"unstated: the optimizer and its schedule are free": [8fa31592, e068a849]
+"unstated: fit_curve and fit_region report no loss": [ec28b78f, d54dfd51]
+"unstated: a constant input column, zero epochs or negative noise": [970661cc, 76163fa5, d828d614]
