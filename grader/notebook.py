@@ -55,7 +55,6 @@ def _report(
 ) -> "Report":
     from grader import intake, rubric, scoring
     from grader.authoring import self_check
-    from grader.intake import disk, limits
     from grader.model.run import Job
 
     course = rubric.load(Path(rubric_path) if rubric_path else None)
@@ -63,7 +62,7 @@ def _report(
     every = list(course.assignments.values())
     likely = [each for each in every if set(parts) <= each.parts.keys()] or every
     assignment = course.assignment(name) if name else intake.infer(files, likely)
-    files = disk._with_neighbours(files, Path.cwd(), limits.Room())
+    files = intake.with_neighbours(files, Path.cwd())
     job = Job(files, self_check.checkable(assignment, map(str, parts)))
     if not _warm or _warm[0][0] != assignment:
         _close()

@@ -27,7 +27,7 @@ REQUIRED = """
     charset-normalizer click jinja2 markupsafe matplotlib msgspec nbformat numpy psutil pytest
     pytest-json-report pyyaml rich tzdata watchfiles
 """
-OPTIONAL = "IPython pandas scipy tqdm"  # Grading offers these to submissions.
+OPTIONAL = "pandas scipy"  # Grading offers these to submissions.
 
 
 def files(assignment: Assignment) -> Files:

@@ -19,7 +19,7 @@ def read(path: Path, *, neighbours: bool = False) -> Files:
             problem = "is not a file or a folder" if path.exists() else "does not exist"
             raise UsageError(f"{path} {problem}. Give the path of a submission.")
         files = {path.name: _file(path, room)}
-        return _with_neighbours(files, path.parent, room) if neighbours else files
+        return with_neighbours(files, path.parent) if neighbours else files
     except OSError as error:
         raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
 
@@ -55,7 +55,9 @@ def _junk_in(folder: Path) -> set[str]:
     return set().union(*found)
 
 
-def _with_neighbours(files: Files, folder: Path, room: limits.Room) -> Files:
+def with_neighbours(files: Files, folder: Path) -> Files:
+    """`files` with the modules that they import from `folder`, and its written answers."""
+    room = limits.Room()
     junk = _junk_in(folder)
     beside = {path.name: path for path in folder.iterdir() if path.name not in junk}
     fresh = files
