@@ -45,7 +45,7 @@ class Image:
         command += ["--build-arg", f"BASE={self._base}"] if self._base else []
         podman = "podman" in _answer(self._engine, "--version")  # It may be installed as docker.
         # Docker takes its dates from the Dockerfile's SOURCE_DATE_EPOCH.
-        command += ["--timestamp", "0", "--format", "docker"] if podman else []
+        command += ["--timestamp", "0"] if podman else []
         with tempfile.TemporaryDirectory(prefix="grader-") as folder:
             for path, content in self._files.items():
                 write_atomically(Path(folder, path), content)

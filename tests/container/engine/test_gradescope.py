@@ -84,12 +84,15 @@ def test_late_work_pays_the_penalty(results):
         ("open('/autograder/source/rubric.yaml')", "PermissionError"),
         ("open('/autograder/submission_metadata.json')", "PermissionError"),
         ("import os; os.open('/autograder/results/results.json', os.O_WRONLY)", "PermissionError"),
-        ("held = [np.ones(10**7) for _ in range(9)]", "memory"),
+        ("np.empty(700 * 2**20, np.uint8)", "memory"),
     ],
 )
 def test_bad_code_costs_only_its_own_checks(results, body, message):
     found = results(f"def use(*_, **__):\n    {body}")
-    assert found["score"] == 85 and message in json.dumps(found)
+    failed = [test for test in found["tests"] if test.get("status") == "failed"]
+    parts = {test["name"].partition(".")[0] for test in failed}
+    assert {"use"} <= parts <= {"use", "train"}  # One check of training also calls `use`.
+    assert any(message in test["output"] for test in failed)
 
 
 def test_an_empty_submission_scores_zero(results):

@@ -72,6 +72,14 @@ def test_without_landlock_root_confines_by_user_and_others_refuse(ask, instructo
     assert ask("run", *LOCKED_DOWN, no_landlock, *grade, status=3) == ""
 
 
+def test_the_containment_tests_pass_without_landlock(ask, instructor, no_landlock, folder):
+    shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("__pycache__"))
+    script = "cp -r /work/tests /opt/grader && cd /opt/grader && pytest -rs --import-mode=importlib"
+    script += " tests/sandbox/test_containment.py -k user"
+    options = ["--rm", "--network=none", "--user=0", no_landlock, f"--volume={folder}:/work:ro"]
+    assert "skipped" not in ask("run", *options, "--entrypoint=sh", instructor, "-c", script)
+
+
 def test_the_student_image_checks_work(ask, student, folder):
     name, assignment = next(iter(ASSIGNMENTS.items()))
     a_class(folder, assignment)
