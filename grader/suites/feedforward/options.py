@@ -36,7 +36,7 @@ def keeps(net: Net, wanted: Sequence[Property], plain: str = "", *given: Propert
 
 def keeps_training(net: Net, wanted: Sequence[Property], plain: str = "") -> None:
     """A wrong gradient may show in one check here and in another on the default model."""
-    keeps(net, wanted, plain, gradient.descends)
+    keeps(net, wanted, plain, gradient.descends, gradient.combines_rows)
 
 
 def _by_default(net: Net, letter: str, checks: Sequence[Property]) -> bool:

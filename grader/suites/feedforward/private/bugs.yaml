@@ -41,6 +41,7 @@ a_plot_without_colours:
   replace:
     ", c=classes": ""
   costs: [a]
+  mistake: drew all classes in one colour
 b_noise_moves_points:
   base: textbook
   replace:
@@ -63,6 +64,7 @@ b_only_gaussians:
   replace:
     "flip = np.random.rand(len(y)) < noise": "flip = np.random.rand(len(y)) < noise * (distributionShape == 'g')"
   costs: [b]
+  mistake: left the labels uncorrupted
 
 # One hidden layer
 c_relu_slope_one:
@@ -112,6 +114,7 @@ c_wrong_bias_row:
   replace:
     "W2[1:].T": "W2[:-1].T"
   costs: [c]
+  mistake: left out the wrong row when skipping the bias
 c_biases_frozen:
   base: textbook
   replace:
@@ -263,6 +266,7 @@ d_set_weights_keeps_biases:
   replace:
     "self.b = [np.zeros_like(b) for b in self.b]": "pass"
   costs: [d]
+  mistake: left trained values behind in setWeights
 d_variance:
   base: textbook
   replace:
@@ -324,11 +328,13 @@ d_set_input_appends:
   replace:
     "self.training = X": "self.training = np.vstack([getattr(self, 'training', X[:0]), X])"
   costs: [d]
+  mistake: appended to the training set in setInput
 d_history_transposed:
   base: textbook
   replace:
     "return np.array(errors)": "return np.array(errors).T"
   costs: [d]
+  mistake: returned the errors transposed
 d_wrong_default:
   base: textbook
   replace:
@@ -339,12 +345,14 @@ d_data_hides_test_method:
   replace:
     "self.testing = X": "self.testing = self.test = X"
   costs: [d]
+  mistake: hid a method behind an attribute
 d_momentum:
   base: textbook
   replace:
     "self.W[k] -= rate * dW": "self.v[k] = 0.5 * self.v.get(k, 0) + dW; self.W[k] -= rate * self.v[k]"
     "errors = []": "errors = []; self.v = {}"
   costs: [d]
+  mistake: let the steps gather speed
 
 # Model's options
 e_size_ignored:

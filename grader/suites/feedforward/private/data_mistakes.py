@@ -39,14 +39,21 @@ def colours(student: Any, sandbox: expect.Sandbox) -> str | None:
     return "one target" if any(data.shows(figures, X[:, [0, 1, k]]) for k in (2, 5)) else None
 
 
+def one_colour(student: Any, sandbox: expect.Sandbox) -> str | None:
+    X = data.examples(np.random.default_rng(0), 12)
+    _, figures = sandbox.draw(student.plotData, X)
+    return "one colour" if data.shows(figures, X * [1, 1, 0]) else None
+
+
 def labels(student: Any, _: expect.Sandbox) -> str | None:
-    clean, noisy = (data.generate(student, 4000, "g", 2, 1, rate) for rate in (0.0, 0.3))
-    start = noise.groups(clean, "g")
-    groups = noise.groups(noisy, "g", start.centres)
-    rise = np.sort(groups.wrong / groups.sizes - np.max(start.wrong / start.sizes))
-    if rise[1] < 0.01:
-        return "no noise"
-    return "one-sided noise" if rise[0] < 0.01 and rise[1] > 0.1 else None
+    for shape in ("g", dialect.circle(student)):
+        clean, noisy = (data.generate(student, 4000, shape, 2, 1, rate) for rate in (0.0, 0.3))
+        start = noise.groups(clean, shape)
+        groups = noise.groups(noisy, shape, start.centres)
+        rise = np.sort(groups.wrong / groups.sizes - np.max(start.wrong / start.sizes))
+        if rise[0] < 0.01 and not 0.01 <= rise[1] <= 0.1:
+            return "no noise" if rise[1] < 0.01 else "one-sided noise"
+    return None
 
 
 def is_uniform(draws: np.ndarray) -> bool:

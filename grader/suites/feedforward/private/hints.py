@@ -13,13 +13,13 @@ from ..outputs import ACTIVATIONS, Activation
 
 FLAWS = (
     *("uphill", "no slope", "frozen layers", "frozen biases", "squared error", "value for slope"),
-    *("relu slope", "sigmoid slope", "sigmoid twice", "early update"),
+    *("relu slope", "sigmoid slope", "sigmoid twice", "early update", "first row", "last row"),
 )
 
 
 @cache
 def named(key: str | None) -> expect.Mistake | None:
-    return expect.Mistake(*_words()[key]) if key else None
+    return expect.Mistake(*_words()["wrong row" if key.endswith(" row") else key]) if key else None
 
 
 def wrong_activations(letter: str) -> list[tuple[str, Activation]]:

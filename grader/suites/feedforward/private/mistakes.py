@@ -48,6 +48,7 @@ row_count = _of_data(
 circles = _of_data(data_mistakes.circles, "a.*circles")
 clusters = _of_data(data_mistakes.clusters, "a.*gaussians", "a.three_classes")
 colours = _of_data(data_mistakes.colours, "a.many_colours")
+one_colour = _of_data(data_mistakes.one_colour, "a.*plot")
 labels = _of_data(data_mistakes.labels, "b.*")
 
 c_forward = _of_one_layer(one_layer_mistakes.forward, "SRL", "c.equal_weights", "c.activations")
@@ -61,6 +62,7 @@ c_step = _of_one_layer(one_layer_mistakes.step, "LSR", "c.step")
 c_rows = _of_one_layer(one_layer_mistakes.step_on_rows, "LSR", "c.step_rows")
 
 LINEAR, SIGMOID, SOFTMAX = Shape(activation="L"), Shape(activation="S"), Shape(2, 3, 2, 2, "S")
+data_sets = _of_model(model_mistakes.data_sets, Shape(), "d.errors", "d.replace")
 setting = _of_model(model_mistakes.setting, Shape(), "d.equal_weights", "d.set_weights")
 drawing = _of_model(model_mistakes.drawing, Shape(), "d.init_weights")
 d_forward = _of_model(model_mistakes.forward, Shape(), "d.equal_weights", "d.predict")

@@ -18,7 +18,12 @@ def setting(net: Net) -> str | None:
     net.model.initWeights(0.4, 0.1)
     before = net.predict(X)
     net.model.setWeights(0.2)
-    return "idle setWeights" if np.ptp(before) and np.array_equal(net.predict(X), before) else None
+    once = net.predict(X)
+    if np.ptp(before) and np.array_equal(once, before):
+        return "idle setWeights"
+    net.model.train(2, 0.1)
+    net.model.setWeights(0.2)
+    return None if np.array_equal(net.predict(X), once) else "leftovers"
 
 
 def drawing(net: Net) -> str | None:
@@ -76,9 +81,25 @@ def history(net: Net) -> str | None:
         own.append(expect.number(net.model.test(), "the test error"))
     net.model.setInput(sets[0])
     actual = net.model.train(1, 1e-9)
+    if holds(expect.array, net.model.train(3, 1e-9), (2, 3), ""):
+        return "transposed"
     slips = [("swapped", own[::-1]), ("same set", own[:1] * 2), ("same set", own[1:] * 2)]
     found = (key for key, row in slips if expect.is_close(actual, [row]))
     return None if expect.is_close(*own) else next(found, None)
+
+
+def data_sets(net: Net) -> str | None:
+    model, sets = expect.instance(net.student.Model(), ""), [net.examples(3), net.examples(4)]
+    for X in sets:
+        model.setInput(X)
+    model.setTest(np.vstack(sets))
+    if not all(isinstance(each, expect.Remote) for each in (model.train, model.test)):
+        return "hidden method"
+    model.setWeights(0.5)
+    both = expect.number(model.test(), "the test error")
+    model.setTest(net.examples(2))
+    errors = expect.array(model.train(1, 1e-9), (1, 2), "the errors")
+    return "appended" if expect.is_close(errors[0, 0], both, rtol=1e-6, atol=0) else None
 
 
 def step(net: Net) -> str | None:
@@ -115,15 +136,18 @@ def _misused_arguments(net: Net) -> str | None:
     X[:, :2] = 1
     net.model.setInput(X)
 
-    def trained(value: float, size: float) -> np.ndarray:
+    def trained(value: float, size: float, iterations: int = 2) -> np.ndarray:
         net.fill(value)
         net.sandbox.reload(0)  # Reseeds, so that a restart draws the same weights each time.
-        net.model.train(2, size)
+        net.model.train(iterations, size)
         return net.predict(X)
 
     if np.array_equal(trained(0.3, 1e-9), trained(0.6, 1e-9)):
         return "restart"
     net.fill(0.5)
     start, tiny = net.predict(X), trained(0.5, 1e-9)
+    first, second, again = (trained(0.5, 1e-3, n)[0, 0] - start[0, 0] for n in (1, 2, 1))
+    if first == again and abs(first) > 1e-5 and 2.3 < second / first < 3.1:
+        return "momentum"
     ignored = not expect.is_close(tiny, start) and np.array_equal(tiny, trained(0.5, 0.2))
     return "fixed step" if ignored else None

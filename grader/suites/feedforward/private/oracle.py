@@ -46,7 +46,13 @@ def step(layers: Layers, X: np.ndarray, letter: str, size: float, flaw: str = ""
         moved[k] = Layer(weights - size * values[k].T @ delta, bias - size * pull)
         if k:
             through = moved[k].weights if flaw == "early update" else weights
-            delta = delta @ through.T * _slope(layers[k - 1].sums(values[k - 1]), letter, flaw)
+            if flaw in ("first row", "last row") and bias.size == delta.shape[1]:
+                through = np.vstack([bias, weights, bias])[0 if flaw == "first row" else 2 :]
+            delta = (
+                delta
+                @ through[: len(weights)].T
+                * _slope(layers[k - 1].sums(values[k - 1]), letter, flaw)
+            )
     return moved
 
 
