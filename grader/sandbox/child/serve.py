@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from io import BytesIO
 from types import ModuleType
 from typing import IO, Any, NoReturn
 
@@ -25,18 +26,26 @@ class Undefined(Exception):
     pass
 
 
-def serve(reader: IO[bytes], writer: IO[bytes]) -> NoReturn:
-    try:
-        server = Server(reader, writer)
-        while True:
-            server.answer(server.channel.receive())
-    finally:
-        os._exit(0)  # Past the student's threads and exit handlers.
-
-
 class Server:
-    def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
-        self.channel = Channel(reader, writer, self._export, self._restore, max_header=2**31)
+    """Made once, in the warm parent: all that it prepares is then free for every child."""
+
+    def __init__(self) -> None:
+        self.channel = Channel(BytesIO(), BytesIO(), self._export, self._restore, max_header=2**31)
+        self._figures = Figures(self.channel)
+        surroundings.install()
+        for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+            del sys.modules[name]
+
+    def serve(self, reader: IO[bytes], writer: IO[bytes]) -> NoReturn:
+        try:
+            self.channel.reader, self.channel.writer = reader, writer
+            self._install()
+            while True:
+                self.answer(self.channel.receive())
+        finally:
+            os._exit(0)  # Past the student's threads and exit handlers.
+
+    def _install(self) -> None:
         self.channel.send(Returned(os.getpid()))
         install = self.channel.receive()
         assert isinstance(install, Install)
@@ -45,10 +54,6 @@ class Server:
         self._objects: list[Any] = [None]
         self._libraries = Libraries(install.forbidden)
         self._loader = Loader(install.submission, self._libraries, self.channel.send)
-        self._figures = Figures(self.channel)
-        surroundings.install()
-        for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
-            del sys.modules[name]
         sys.meta_path[:0] = [self._loader, self._libraries, Displays()]
         self.channel.send(Returned(None))
 

@@ -15,15 +15,15 @@ from pathlib import Path
 import msgspec
 
 from grader.sandbox.child import figures, scratch
-from grader.sandbox.child.serve import serve
+from grader.sandbox.child.serve import Server
 
 
 def portable(libraries: list[str], preload: list[str]) -> None:
     reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    _prepare(libraries)
+    server = _prepare(libraries)
     _preload(preload)
     _silence()
-    serve(reader, writer)
+    server.serve(reader, writer)
 
 
 def warm_parent(libraries: list[str]) -> None:
@@ -31,7 +31,7 @@ def warm_parent(libraries: list[str]) -> None:
     from grader.sandbox.child.confinement import Confinement, Settings
 
     control = socket.socket(fileno=os.dup(0))
-    _prepare(libraries)
+    server = _prepare(libraries)
     while True:
         if not (request := control.recv(1 << 20)):
             return
@@ -43,15 +43,15 @@ def warm_parent(libraries: list[str]) -> None:
             control.send(str(error).encode())
     control.send(b"ready")
     _silence()
-    gc.freeze()  # A collection in the child would copy every page that it looks at.
     with suppress(ConnectionError):
         while (received := socket.recv_fds(control, 1 << 16, 2))[0]:
             _preload(msgspec.json.decode(received[0]))
+            gc.freeze()  # A collection in the child would copy every page that it looks at.
             pipes = received[1]
             if (pid := os.fork()) == 0:
                 try:
                     confinement.apply(keep=pipes)
-                    serve(os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"))
+                    server.serve(os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"))
                 finally:
                     os._exit(1)
             for pipe in pipes:
@@ -74,9 +74,10 @@ def _reap(pid: int, control: socket.socket) -> None:
     control.send(str(status).encode())
 
 
-def _prepare(libraries: list[str]) -> None:
+def _prepare(libraries: list[str]) -> Server:
     figures.warm_up()
     sys.path[:] = libraries
+    return Server()
 
 
 def _preload(modules: list[str]) -> None:

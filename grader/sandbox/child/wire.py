@@ -55,7 +55,7 @@ class Channel:
         restore: Callable[[Reference], Any],
         max_header: int = MAX_HEADER_BYTES,
     ) -> None:
-        self._reader, self._writer = reader, writer
+        self.reader, self.writer = reader, writer
         self._export, self._restore = export, restore
         self._max_header = max_header
         self.received_bytes = 0
@@ -75,8 +75,8 @@ class Channel:
         header_size, array_size = _LENGTHS.unpack_from(frame)
         if limited and (header_size > MAX_HEADER_BYTES or array_size > MAX_ARRAY_BYTES):
             raise TooLarge("the value is too large to be an answer")
-        self._writer.write(frame)
-        self._writer.flush()
+        self.writer.write(frame)
+        self.writer.flush()
 
     def receive(self) -> AnyMessage:
         header_size, array_size = _LENGTHS.unpack(self._read(_LENGTHS.size))
@@ -93,7 +93,7 @@ class Channel:
         return message
 
     def _read(self, size: int) -> bytes:
-        data = self._reader.read(size)
+        data = self.reader.read(size)
         if len(data) < size:
             raise EOFError
         return data
