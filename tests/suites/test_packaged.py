@@ -1,0 +1,56 @@
+"""The five packaged assignments, with a quick audit. `grader audit` runs the whole corpus."""
+
+import pytest
+
+from grader import rubric
+from grader.authoring import audit, corpus
+
+ASSIGNMENTS = rubric.load().assignments
+every_assignment = pytest.mark.parametrize("assignment", ASSIGNMENTS.values(), ids=ASSIGNMENTS)
+
+
+def test_the_parts_are_worth_what_the_handouts_promise():
+    worth = {name: [p.max_score for p in each.parts.values()] for name, each in ASSIGNMENTS.items()}
+    assert worth == {
+        "feedforward": [3, 1, 7, 5, 1, 1, 1, 1],
+        "regression": [10, 10, 15, 25, 25, 15],
+        "logistic": [10, 12, 5, 10, 5, 18],
+        "learning_rates": [1, 5, 3, 8, 3],
+        "supervised": [6, 6, 14, 8, 6],
+    }
+
+
+@every_assignment
+def test_the_public_checks_hold_under_a_quarter_of_the_points(assignment):
+    checks = assignment.checks.values()
+    assert 4 * sum(c.points for c in checks if not c.hidden) < sum(c.points for c in checks)
+
+
+@every_assignment
+def test_work_that_hangs_everywhere_fits_half_a_core_for_ten_minutes(assignment):
+    total = 0
+    for part in assignment.parts.values():
+        limits = sum(check.cpu or assignment.limits.cpu for check in part.checks.values())
+        total += min(limits, part.budget or limits)
+    assert total < 240
+
+
+@every_assignment
+def test_the_corpus_is_large_and_most_bugs_have_a_named_mistake(assignment):
+    samples = corpus.samples(assignment)
+    bugs = [sample.bug for sample in samples if sample.bug]
+    assert sum(sample.kind == "correct" for sample in samples) > 6 and len(bugs) >= 25
+    assert sum(bool(bug.mistake) for bug in bugs) >= 0.8 * len(bugs)
+
+
+@every_assignment
+def test_a_quick_audit_finds_nothing(assignment):
+    samples = corpus.samples(assignment)
+    correct = [sample for sample in samples if sample.kind == "correct"]
+    bugs = [sample for sample in samples if sample.bug]
+    template = [sample for sample in samples if sample.kind == "template"]
+    chosen = [correct[0], *correct[-2:], *template, *bugs[:: len(bugs) // 5]]
+    findings = audit.audit(assignment, audit.plan(chosen, seeds=1, every_seed=False), jobs=1)
+    assert findings.gradings.total() == len(chosen)
+    assert findings.wrongly_failed == findings.wrongly_passed == []
+    assert findings.wrong_hints == findings.missing_hints == []
