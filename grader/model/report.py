@@ -36,6 +36,10 @@ class PartReport(Struct, kw_only=True):
     comment: str = ""
     checks: list[CheckReport] = []
 
+    @property
+    def complete(self) -> bool:
+        return self.score >= self.max_score
+
 
 class SubmissionRef(Struct):
     id: str

@@ -26,7 +26,7 @@ def result(title: str, failure: Failure | None, mistake: Mistake | None) -> Resu
         title=title,
         outcome=failure.outcome,
         message=printable(failure.message),
-        hint=mistake.hint if mistake else "",
+        hint=f"It looks as if you {mistake.name}. {mistake.hint}" if mistake else "",
         mistake=mistake.name if mistake else "",
         evidence=msgspec.structs.replace(failure.evidence, **texts),
         inputs=printable(failure.inputs, 20_000),

@@ -72,6 +72,17 @@ def brief(value: Any, depth: int = 0) -> str:
     return str(getattr(value, "__name__", repr(value)))[:80]
 
 
+def in_a_call(value: Any) -> str:
+    """Like `brief`, but one of several arguments has less room."""
+    if len(text := brief(value)) <= 70:
+        return text
+    if isinstance(value, np.ndarray):
+        return f"<array of shape {value.shape}>"
+    if isinstance(value, list) and all(isinstance(item, np.ndarray) for item in value):
+        return f"<arrays of shapes {', '.join(str(item.shape) for item in value)}>"
+    return brief(value, depth=2)
+
+
 def in_full(value: Any) -> str:
     if isinstance(value, np.ndarray):
         return np.array2string(value, 100, precision=8, separator=", ", threshold=400)

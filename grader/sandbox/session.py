@@ -15,7 +15,7 @@ from grader.sandbox.child.wire import Reference
 from grader.sandbox.connection import Connection, StepId
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.process import Stopped
-from grader.sandbox.remote import Origin, Remote, brief, in_full
+from grader.sandbox.remote import Origin, Remote, in_a_call, in_full
 
 SETUP_ATTEMPTS = 5
 SLOW_SETUP = 0.25  # Seconds. A slower set-up runs once, not before every check.
@@ -126,7 +126,7 @@ class Session:
         failure.described = True
         if isinstance(failure, Missing) and not evidence.place:
             return failure
-        evidence.call, failure.inputs = call.text(brief), call.text(in_full)
+        evidence.call, failure.inputs = call.text(in_a_call), call.text(in_full)
         evidence.output = re.sub(r" at 0x[0-9a-fA-F]+", "", self._output)
         if call.owner is not None and not evidence.place:
             self._locate(failure, call.owner._reference.path, call.owner._reference.line)

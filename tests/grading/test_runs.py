@@ -34,6 +34,7 @@ def test_a_failed_check_blocks_those_that_need_it_and_names_the_mistake(runner):
     run = tiny.grade(runner, "def column_means(X): return X.sum(axis=0)")
     assert tiny.outcomes(run) == {**ALL_PASSED, "mean.example": "failed", "mean.random": "blocked"}
     assert run.results["mean.example"].mistake == "summed instead of averaging"
+    assert run.results["mean.example"].hint.startswith("It looks as if you summed instead of")
     assert not tiny.grade(runner, "def column_means(X): return X[0]").results["mean.example"].hint
 
 
