@@ -64,7 +64,7 @@ def test_bad_code_costs_only_its_own_checks(confined, body, outcomes):
 @pytest.mark.parametrize(
     "body",
     [
-        "for _ in range(1000): print('x' * 10**6, end='')",
+        "for line in ['x' * 10**6] * 1000: print(line, end='')",
         "import sys; sys.stdout.close()",
         "from tqdm.notebook import trange\nfor _ in (bar := trange(2)): bar.set_postfix(a=1)",
         "from IPython import display; display.clear_output(); import pylab; pylab.plot(X)",
