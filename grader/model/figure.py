@@ -43,3 +43,8 @@ class Figure(Struct, kw_only=True):
     title: str
     panels: list[Panel]
     png: bytes = b""
+
+    @property
+    def named_series(self) -> int:
+        """The most series that a legend names on one set of axes."""
+        return max((sum(bool(s.label) for s in panel.series) for panel in self.panels), default=0)

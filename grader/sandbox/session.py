@@ -19,7 +19,8 @@ from grader.sandbox.remote import Origin, Remote, in_a_call, in_full
 
 SETUP_ATTEMPTS = 5
 SLOW_SETUP = 0.25  # Seconds. A slower set-up runs once, not before every check.
-PICTURES_PER_CALL = 2
+RENDERS_PER_CALL = 10  # A figure that is saved as it grows is rendered each time.
+PICTURES_PER_CALL = 4  # Those with the most named curves are kept.
 MAX_NOTES = 10
 
 
@@ -152,14 +153,15 @@ class Session:
         arguments: list[Any],
         figures: list[Figure] | None,
     ) -> Any:
-        pictures = None if figures is None else PICTURES_PER_CALL * self._pictures
+        pictures = None if figures is None else RENDERS_PER_CALL * self._pictures
         try:
             reply = connection.request(Request(operation, arguments, pictures))
         finally:
             if figures is not None:
                 figures += connection.figures
-                drawn = {figure.number: figure.png for figure in figures if figure.png}
-                self.pictures += list(drawn.values())[:PICTURES_PER_CALL]
+                drawn = {figure.number: figure for figure in figures if figure.png}
+                ranked = sorted(drawn.values(), key=lambda figure: -figure.named_series)
+                self.pictures += [figure.png for figure in ranked[:PICTURES_PER_CALL]]
         self._output = reply.output[: self._assignment.limits.output_chars]
         if not isinstance(reply, Raised):
             return reply.value

@@ -18,6 +18,7 @@ from grader.sandbox.child.wire import Channel
 
 MAX_FIGURES = 200
 MAX_RENDERED_ARTISTS = 600  # A picture is only feedback, so it must not cost much of the limit.
+PLAIN_PICTURES = 2  # After so many figures, only one that compares named curves is rendered.
 PICTURE_PIXELS = 560
 
 _save = Figure.savefig
@@ -70,7 +71,8 @@ class Figures:
             if state in self._sent:
                 return
             self._sent.add(state)
-            if self._pictures and artists <= MAX_RENDERED_ARTISTS:
+            wanted = len(self._sent) <= PLAIN_PICTURES or data.named_series > 1
+            if self._pictures and wanted and artists <= MAX_RENDERED_ARTISTS:
                 self._pictures -= 1
                 with suppress(Exception):
                     data.png = _render(figure)
