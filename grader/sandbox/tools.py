@@ -37,6 +37,13 @@ class Sandbox:
                 return result, after
         raise Crashed("Your code wrote to the grader's own channel.")
 
+    def keep(self, function: Any, *args: Any) -> Any:
+        """Call a student's function, for a result whose items will be passed back in.
+
+        An item that plain data cannot stand for, such as an np.matrix, arrives as a handle.
+        """
+        return self._session.perform(_calling(function, args), "keep", [function, args, {}])
+
     def draw(self, function: Any, *args: Any) -> tuple[Any, list[Figure]]:
         """Call a student's function. Gives its result, and every state of the figures it drew."""
         figures: list[Figure] = []

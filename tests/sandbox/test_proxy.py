@@ -97,6 +97,22 @@ def test_objects_stay_behind_handles_and_their_arrays_can_be_rewritten(load):
     assert net.total() == 15
 
 
+def test_kept_items_go_back_in_as_what_they_were_and_can_be_rewritten(load):
+    session = load("""
+        import pandas as pd
+        def f(*given):
+            if given:
+                return given[0] * given[0], given[1]["w"].sum(), given[2][0, 1]
+            return np.matrix(np.eye(2)), pd.DataFrame({"w": [0.0, 1.0]}), {(0, 1): 1.0}, np.ones(1)
+    """)
+    sandbox = Sandbox(session)
+    *held, array = sandbox.keep(session.student.f)
+    assert array.tolist() == [1]
+    for each in held:
+        sandbox.write(each, {path: a + 1 for path, a in sandbox.arrays(each).items()})
+    np.testing.assert_equal(session.student.f(*held), [np.array([[5, 4], [4, 5]]), 3, 2])
+
+
 def test_the_suites_arguments_are_safe_and_changes_can_be_watched(load):
     session = load("def f(X): X += 1")
     X = np.zeros(2)
@@ -191,6 +207,20 @@ def f():
     assert len(figures) == 1 and session.pictures[0].startswith(b"\x89PNG")
     with pytest.raises(expect.Failure, match="legend"):
         expect.rate_plot(figures, {0.5: curves[0.1], 0.1: curves[0.5]})
+
+
+def test_a_comparison_drawn_late_is_pictured_in_its_last_state(load):
+    session = load(f"""{PLOTTING}
+for n in range(4):
+    plt.plot([n, 1]); plt.show()
+for n in range(3):
+    plt.plot([n, 2], label=str(n)); plt.legend(); plt.savefig("rates.png")
+""")
+    session.start_check(20)
+    session.begin(seed=0, pictures=True)
+    figures = Sandbox(session).script("stats.py", {}, cpu=20).figures
+    assert figures[-1].named_series == 3
+    assert session.pictures == [figures[-1].png, figures[0].png, figures[1].png]
 
 
 def test_a_script_keeps_the_figures_that_it_drew_before_hanging(load):

@@ -19,6 +19,8 @@ class Slot(NamedTuple):
 
 def reachable(root: Any, is_students: Callable[[type], bool]) -> dict[str, Slot]:
     """Float arrays, lists of floats and lone floats, by a path such as `.layers[0].W`."""
+    if _holds_floats(root):
+        return {"": Slot(np.asarray(root), partial(_overwrite, root))}
     slots: dict[str, Slot] = {}
     seen = {id(root)}
     queue = deque([("", root)])
@@ -38,13 +40,17 @@ def reachable(root: Any, is_students: Callable[[type], bool]) -> dict[str, Slot]
 
 
 def _holds_floats(value: Any) -> bool:
-    if isinstance(value, np.ndarray):
-        return bool(value.dtype.kind == "f")
+    if isinstance(value, np.ndarray) or _is_pandas(value):
+        return bool(np.asarray(value).dtype.kind == "f")
     return (
         isinstance(value, list)
         and any(isinstance(item, float | np.floating) for item in value)
         and all(isinstance(item, int | float | np.floating) for item in value)
     )
+
+
+def _is_pandas(value: Any) -> bool:
+    return hasattr(type(value), "iloc")
 
 
 def _replace_float(replace: Callable[[Any], None], value: np.ndarray) -> None:
@@ -55,6 +61,8 @@ def _replace_float(replace: Callable[[Any], None], value: np.ndarray) -> None:
 def _overwrite(target: Any, value: np.ndarray) -> None:
     if isinstance(target, list):
         target[:] = value.tolist()
+    elif _is_pandas(target):
+        target.iloc[:] = value.astype(np.asarray(target).dtype)
     elif target.flags.writeable:
         target[...] = value
 

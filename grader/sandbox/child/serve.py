@@ -65,7 +65,8 @@ class Server:
                 value = getattr(self, f"do_{request.operation}")(*request.arguments)
             if self._libraries.used is not None:
                 raise self._libraries.used
-            self.channel.send(Returned(self._plain(value), self._output.text()), limited=True)
+            value = plain(value, self._loader.is_students, keep=request.operation == "keep")
+            self.channel.send(Returned(value, self._output.text()), limited=True)
         except BaseException as raised:
             error = self._libraries.used or raised
             text, place = self._loader.describe(error), self._loader.where(error)
@@ -95,6 +96,8 @@ class Server:
     def do_call(self, function: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
         return function(*args, **kwargs)
 
+    do_keep = do_call
+
     def do_watch(self, function: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
         return function(*args, **kwargs), args
 
@@ -114,9 +117,6 @@ class Server:
         root = vars(owner) if isinstance(owner, ModuleType) else owner
         return arrays.reachable(root, self._loader.is_students)
 
-    def _plain(self, value: Any) -> Any:
-        return plain(value, self._loader.is_students)
-
     def _export(self, held: Held) -> Reference:
         value = held.value
         self._objects.append(value)
@@ -134,8 +134,8 @@ class Server:
         """A function of the suite. It runs there, and what it did to its arrays is copied here."""
 
         def callback(*args: Any, **kwargs: Any) -> Any:
-            request = Request("call", [reference.number, *self._plain([args, kwargs])])
-            self.channel.send(request, limited=True)
+            given = plain([args, kwargs], self._loader.is_students)
+            self.channel.send(Request("call", [reference.number, *given]), limited=True)
             reply = self.channel.receive()
             if not isinstance(reply, Returned):
                 raise TypeError(getattr(reply, "text", ""))

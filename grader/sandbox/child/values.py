@@ -21,7 +21,7 @@ class Held:
         self.value = value
 
 
-def plain(value: Any, is_students: Callable[[type], bool]) -> Any:
+def plain(value: Any, is_students: Callable[[type], bool], keep: bool = False) -> Any:
     items, array_bytes = 0, 0
 
     def convert(value: Any, depth: int) -> Any:
@@ -33,6 +33,8 @@ def plain(value: Any, is_students: Callable[[type], bool]) -> Any:
             raise TooLarge("the value is too large to be an answer, or it contains itself")
         if isinstance(value, str | numbers.Real | Decimal | np.bool_):
             return _scalar(value)
+        if keep and depth and not _comes_back_alike(value):
+            return Held(value)
         if hasattr(type(value), "__array__"):
             array = np.asarray(value)
             array_bytes += array.nbytes
@@ -54,6 +56,12 @@ def plain(value: Any, is_students: Callable[[type], bool]) -> Any:
         return Held(value)
 
     return convert(value, 0)
+
+
+def _comes_back_alike(value: Any) -> bool:
+    if type(value) is dict:
+        return all(isinstance(key, str | int) for key in value)
+    return value.dtype.kind in "biuf" if type(value) is np.ndarray else type(value) in (list, tuple)
 
 
 def _scalar(value: Any) -> bool | int | float | str:
