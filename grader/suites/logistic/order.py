@@ -20,6 +20,16 @@ def require_steps(student: Any) -> None:
     expect.that(is_along, "The weights do not move along the examples' gradients.")
 
 
+def counts(student: Any, rows: int) -> tuple[np.ndarray, Any]:
+    """How many steps of size eta each row got in one epoch, and the optimizer's result.
+
+    Each row has a weight to itself, which a visit moves by nearly eta * 0.5 * 0.01.
+    """
+    X, t = 0.01 * np.eye(rows), np.repeat([0.0, 1.0], rows // 2)
+    result = student.stochastic_gradient_descent(X, t, np.zeros(rows), 0.2, 1)
+    return task.weights(result, rows) * (2 * t - 1) / 0.001, result
+
+
 def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
     """A mark for each row: 0 if it was never visited, and the larger the earlier it was.
 

@@ -71,10 +71,7 @@ def test_rates_calls(scripts, student, template, rng):
 def test_stochastic_example(scripts, student):
     """An epoch takes N steps of size eta, each on one example."""
     with scripts.otherwise(script_checks.stochastic_curve):
-        # Each row has a weight to itself, so a first visit moves it by eta * 0.5 * 0.01.
-        X, t = 0.01 * np.eye(60), np.repeat([0.0, 1.0], 30)
-        result = student.stochastic_gradient_descent(X, t, np.zeros(60), 0.2, 1)
-        visits = task.weights(result, 60) * (2 * t - 1) / 0.001
+        visits, result = order.counts(student, 60)
         what = "the number of steps of size eta that explains the returned w"
         expect.close(visits.sum(), 60, what, rtol=1e-3)
         expect.close(visits, visits.round(), f"{what}, row by row,", atol=0.01)

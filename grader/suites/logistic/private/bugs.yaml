@@ -18,6 +18,7 @@ sigmoid_clips_early:
   replace:
     "1 / (1 + np.exp(-z))": "1 / (1 + np.exp(-np.clip(z, -8, 8)))"
   costs: [cost]
+  mistake: capped the sigmoid too early
 log_of_zero:
   base: textbook
   replace:
@@ -42,6 +43,7 @@ nan_rows_dropped:
     "np.clip(sigmoid(X @ w), 1e-12, 1 - 1e-12)": "sigmoid(X @ w)"
     "-np.mean(t * np.log(y) + (1 - t) * np.log(1 - y))": "-np.mean(np.nan_to_num(t * np.log(y) + (1 - t) * np.log(1 - y), neginf=0))"
   costs: [cost]
+  mistake: counted an infinite loss as zero
 error_summed:
   base: textbook
   replace:
@@ -53,6 +55,7 @@ error_over_200:
   replace:
     "-np.mean(t * np.log(y) + (1 - t) * np.log(1 - y))": "-np.sum(t * np.log(y) + (1 - t) * np.log(1 - y)) / 200"
   costs: [cost]
+  mistake: averaged over the wrong count
 error_negated:
   base: textbook
   replace:
@@ -90,6 +93,7 @@ gradient_over_200:
   replace:
     "X.T @ (sigmoid(X @ w) - t) / len(t)": "X.T @ (sigmoid(X @ w) - t) / 200"
   costs: [descent]
+  mistake: averaged over the wrong count
 gradient_divided_twice:
   base: textbook
   replace:
@@ -126,11 +130,18 @@ gradient_stale:
     "X.T @ (sigmoid(X @ w) - t) / len(t)": "X.T @ (sigmoid(X @ w0) - t) / len(t)"
   costs: [descent]
   mistake: kept using the first gradient
+weights_one_by_one:
+  base: textbook
+  replace:
+    "w -= eta * gradient": "for j in range(len(w)):\n            w[j] -= eta * np.mean((sigmoid(X @ w) - t) * X[:, j])"
+  costs: [descent]
+  mistake: updated the weights one at a time
 gradient_clipped:
   base: textbook
   replace:
     "w -= eta * gradient": "w -= eta * np.clip(gradient, -2, 2)"
   costs: [descent]
+  mistake: clipped the gradient
 start_ignored:
   base: textbook
   replace:
@@ -166,11 +177,13 @@ at_most_500_iterations:
   replace:
     "range(n_iterations)": "range(min(n_iterations, 500))"
   costs: [descent]
+  mistake: built 500 iterations into the optimizer
 best_error_so_far:
   base: textbook
   replace:
     "errors.append(cross_entropy(w, X, t))": "errors.append(min(errors + [cross_entropy(w, X, t)]))"
   costs: [descent]
+  mistake: recorded the best error so far
 
 # Comparing rates
 weights_carried_over:
@@ -197,6 +210,7 @@ start_at_zero:
   replace:
     "[0.1, 0.0, 0.0]": "[0.0, 0.0, 0.0]"
   costs: [rates]
+  mistake: started from other weights
 optimizer_ignored:
   base: textbook
   replace:
@@ -208,11 +222,13 @@ wrong_rate:
   replace:
     "0.05, 0.01]": "0.03, 0.01]"
   costs: [rates]
+  mistake: compared other rates
 too_few_iterations:
   base: textbook
   replace:
     "rate, 500)": "rate, 100)"
   costs: [rates]
+  mistake: did not run for 500 iterations
 legend_reversed:
   base: textbook
   replace:
@@ -225,16 +241,19 @@ no_legend:
   replace:
     "    plt.legend()\n": ""
   costs: [rates]
+  mistake: drew no legend
 no_axis_label:
   base: textbook
   replace:
     "    plt.ylabel(\"Error\")\n": ""
   costs: [rates]
+  mistake: left an axis unlabelled
 a_figure_per_rate:
   base: textbook
   replace:
     "        plt.plot(": "        plt.figure()\n        plt.plot("
   costs: [rates]
+  mistake: drew each rate on its own plot
 compare_rates_misnamed: # Its experiment would earn the part, were it run as a script.
   base: textbook
   replace:
@@ -248,6 +267,7 @@ returns_final_errors:
   replace:
     "    return curves": "    return {rate: errors[-1] for rate, errors in curves.items()}"
   costs: [rates]
+  mistake: returned something other than the curves
 
 # Stochastic descent
 stochastic_over_n:
@@ -267,11 +287,13 @@ shuffled_within_classes:
   replace:
     "np.random.permutation(len(t))": "sorted(np.random.permutation(len(t)), key=lambda n: t[n])"
   costs: [stochastic]
+  mistake: shuffled only within each class
 random_start_only:
   base: textbook
   replace:
     "np.random.permutation(len(t))": "np.roll(np.arange(len(t)), np.random.randint(len(t)))"
   costs: [stochastic]
+  mistake: chose only the first example at random
 last_row_never_drawn:
   base: textbook
   replace:
@@ -289,6 +311,7 @@ same_draws_every_epoch:
   replace:
     "np.random.permutation(len(t))": "np.random.default_rng(1).integers(0, len(t), len(t))"
   costs: [stochastic]
+  mistake: kept to one sample of the rows
 one_step_per_epoch:
   base: textbook
   replace:
@@ -300,6 +323,7 @@ at_most_100_steps:
   replace:
     "np.random.permutation(len(t))": "np.random.permutation(len(t))[:100]"
   costs: [stochastic]
+  mistake: took fewer than N steps per epoch
 labels_not_shuffled:
   base: textbook
   replace:
@@ -313,11 +337,13 @@ predictions_once_per_epoch:
     "        for n in": "        y = sigmoid(X @ v)\n        for n in"
     "sigmoid(X[n] @ v)": "y[n]"
   costs: [stochastic]
+  mistake: predicted once per epoch
 rate_decays:
   base: textbook
   replace:
     "history.append(cross_entropy(v, X, t))": "history.append(cross_entropy(v, X, t))\n        eta *= 0.99"
   costs: [stochastic]
+  mistake: let the rate decay
 single_loss:
   base: textbook
   replace:
@@ -329,11 +355,13 @@ error_per_step:
   replace:
     "        history.append(cross_entropy(v, X, t))": "            history.append(cross_entropy(v, X, t))"
   costs: [stochastic]
+  mistake: recorded an error for every example
 stochastic_log_of_zero:
   base: textbook
   replace:
     "history.append(cross_entropy(v, X, t))": "y = sigmoid(X @ v)\n        history.append(-np.mean(t * np.log(y) + (1 - t) * np.log(1 - y)))"
   costs: [stochastic]
+  mistake: took the logarithm of zero
 stochastic_stops_on_a_rise:
   base: textbook
   replace:
@@ -379,6 +407,7 @@ script_gradient_doubled:
   replace:
     "w -= rate * X.T @ (y - t) / len(t)": "w -= 2 * rate * X.T @ (y - t) / len(t)"
   costs: [descent, rates]
+  mistake: put a factor of 2 in the gradient
 script_weights_carried_over:
   base: script_own_functions
   replace:
@@ -391,6 +420,7 @@ script_without_legend:
   replace:
     "plt.legend(title=\"batch\")": ""
   costs: [rates]
+  mistake: drew no legend
 script_ignores_the_data:
   base: script_own_functions
   replace:
@@ -436,6 +466,7 @@ script_too_few_epochs:
   replace:
     "for epoch in range(500)": "for epoch in range(50)"
   costs: [stochastic]
+  mistake: did not run for 500 iterations
 script_files_missing:
   base: script_own_functions
   replace:

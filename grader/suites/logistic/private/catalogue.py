@@ -130,3 +130,98 @@ LABELS_APART = Mistake(
     "shuffled the inputs without their labels",
     "Your steps pair rows of X with the labels of other rows. Both need the same order.",
 )
+CAPPED_SIGMOID = Mistake(
+    "capped the sigmoid too early",
+    "Your sigmoid stops changing while it is still some way from 0 and 1. A clip must lie so far "
+    "out that it moves no value by more than 1e-5.",
+)
+DROPPED_ROWS = Mistake(
+    "counted an infinite loss as zero",
+    "A confidently wrong row costs you nothing, though it should cost the most. Guard the "
+    "logarithm instead of discarding its result.",
+)
+WRONG_COUNT = Mistake(
+    "averaged over the wrong count",
+    "Your sum is right, but you divide it by 200, N - 1 or the number of columns. A mean divides "
+    "by the number of rows that were passed in.",
+)
+FACTOR_TWO = Mistake(
+    "put a factor of 2 in the gradient",
+    "Your steps are twice or half as long as they should be. Cross-entropy has no square, so no 2 "
+    "appears in its gradient.",
+)
+ONE_BY_ONE = Mistake(
+    "updated the weights one at a time",
+    "Each weight's gradient already sees the new values of the weights before it. Find the whole "
+    "gradient first, and then step.",
+)
+CLIPPED_GRADIENT = Mistake(
+    "clipped the gradient",
+    "Your small steps are right, but large ones are cut short. That hides the oscillation which "
+    "you are asked to explain.",
+)
+FIXED_LENGTH = Mistake(
+    "built 500 iterations into the optimizer",
+    "Your run ends after 500 errors when another number is asked for. The last argument decides.",
+)
+BEST_SO_FAR = Mistake(
+    "recorded the best error so far",
+    "Your errors never rise, even when the weights get worse. Record that of the current weights.",
+)
+ERROR_PER_STEP = Mistake(
+    "recorded an error for every example",
+    "You return N errors for each epoch. Record one, outside the loop over the examples.",
+)
+WRONG_START = Mistake(
+    "started from other weights",
+    "All your runs start from the same weights, but not from those in the handout.",
+)
+WRONG_RATES = Mistake(
+    "compared other rates", "The rates that you run are not the five in the handout."
+)
+WRONG_LENGTH = Mistake(
+    "did not run for 500 iterations",
+    "Your runs have another length than the handout's 500. The small rates need all of them.",
+)
+NOT_CURVES = Mistake(
+    "returned something other than the curves",
+    "Each rate maps to its last error, or to the optimizer's whole result. It should map to all "
+    "the errors of its run, and nothing else.",
+)
+NO_LEGEND = Mistake(
+    "drew no legend",
+    "The five curves are there, but nothing names them. Labels show only once a legend is drawn.",
+)
+SEPARATE_PLOTS = Mistake(
+    "drew each rate on its own plot",
+    "Your five curves are on different axes. Make the figure before the loop over the rates, and "
+    "show it afterwards.",
+)
+UNLABELLED_AXIS = Mistake(
+    "left an axis unlabelled", "The plot with your five curves must say what both its axes measure."
+)
+FEW_STEPS = Mistake(
+    "took fewer than N steps per epoch",
+    "Your steps have the right size, but an epoch ends before it has taken one for every row.",
+)
+STALE_PREDICTIONS = Mistake(
+    "predicted once per epoch",
+    "All the steps of an epoch use the weights that it began with, which makes them one large "
+    "batch step. Each example needs a prediction from the latest weights.",
+)
+DECAYING_RATE = Mistake(
+    "let the rate decay", "Your steps shrink after the first epoch. Here the rate stays at eta."
+)
+BY_CLASS = Mistake(
+    "shuffled only within each class",
+    "Your order is random, but one whole class still comes before the other. Mix all the rows.",
+)
+ROTATED = Mistake(
+    "chose only the first example at random",
+    "You start at a random row and then go on in the given order, so the classes stay in blocks.",
+)
+ONE_SAMPLE = Mistake(
+    "kept to one sample of the rows",
+    "Rows that your first draw misses are never used. Draw afresh in each epoch, and do not reset "
+    "the seed in between.",
+)

@@ -14,6 +14,12 @@ def mirrored(rng: np.random.Generator, rows: int) -> tuple[np.ndarray, np.ndarra
     return np.outer(2 * t - 1, row), t, -row
 
 
+def overshooting() -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
+    """X, t, w0 and a rate so large that the error keeps jumping up and down."""
+    X, t = np.array([[4.0, 0, 1], [4, 0, 1], [5, 0, 1]]), np.array([0.0, 1, 1])
+    return X, t, np.array([0.1, 0, 0]), 1.5
+
+
 def every_run(
     X: np.ndarray, t: np.ndarray, w: np.ndarray, eta: float, steps: int, squash: oracle.Sigmoid
 ) -> tuple[np.ndarray, np.ndarray]:

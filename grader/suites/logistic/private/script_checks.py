@@ -11,6 +11,7 @@ from grader import expect
 from .. import task
 from ..forms import Plots, matching, names_every_rate, rates_named
 from . import script_mistakes as mistakes
+from .rate_mistakes import in_legend
 from .unseen import BATCH_TOLERANCE, Unseen
 
 Found = dict[float, list[expect.Series]]
@@ -77,10 +78,12 @@ def batch_legend(plots: Rerun) -> None:
     pairs = zip(plots.panels, plots.batch(rescaled=True), strict=True)
     batch = [(panel, found) for panel, found in pairs if found]
     batch = batch or [(panel, {}) for panel in _starting_right(plots)]
-    expect.that(
-        any(names_every_rate(panel) and _named(found) for panel, found in batch),
-        "No plot of batch descent has a legend that names each of the five curves by its rate.",
-    )
+    if not any(names_every_rate(panel) and _named(found) for panel, found in batch):
+        best = max((found for _, found in reversed(batch)), key=len, default={})
+        raise expect.Failure(
+            "No plot of batch descent has a legend that names each of the five curves by its rate.",
+            mistake=in_legend({rate: curves[0] for rate, curves in best.items()}),
+        )
 
 
 def stochastic_steps(plots: Rerun) -> None:
@@ -112,11 +115,12 @@ def five_stochastic_curves(plots: Rerun) -> None:
     def fits(y: np.ndarray, rate: float) -> bool:
         return task.is_complete(y, task.ITERATIONS) and plots.data.departure(y, rate) < 1
 
-    expect.that(
-        any(len(found) == len(task.RATES) and _named(found) for found in plots.fitting(fits)),
-        "On other data, no single plot shows 500 epochs of stochastic descent at each of the five "
-        "rates, each from the starting weights and named in a legend.",
-    )
+    if not any(len(found) == len(task.RATES) and _named(found) for found in plots.fitting(fits)):
+        raise expect.Failure(
+            "On other data, no single plot shows 500 epochs of stochastic descent at each of the "
+            "five rates, each from the starting weights and named in a legend.",
+            mistake=mistakes.in_length(plots.stochastic()),
+        )
 
 
 VERDICTS = (

@@ -31,8 +31,13 @@ def in_error(data: Unseen, curves: list[expect.Series]) -> Mistake | None:
 
 
 def in_steps(data: Unseen, curves: list[expect.Series]) -> Mistake | None:
-    for mistake, eta in ((known.SUMMED_GRADIENT, 0.01 * ROWS), (known.UPHILL, -0.01)):
-        if _plotted(_batch(data, START, eta, task.ITERATIONS)[1], curves, 0.01):
+    for mistake, rate, factor in (
+        (known.SUMMED_GRADIENT, 0.01, ROWS),
+        (known.UPHILL, 0.01, -1),
+        (known.FACTOR_TWO, 0.3, 2),
+        (known.FACTOR_TWO, 0.3, 0.5),
+    ):
+        if _plotted(_batch(data, START, rate * factor, task.ITERATIONS)[1], curves, rate):
             return mistake
     return None
 
@@ -58,6 +63,13 @@ def in_stochastic(data: Unseen, curves: list[expect.Series]) -> Mistake | None:
     lags = [np.abs(y - data.batch[0.5][100:250]).max() for y in late]
     has_batch = any(data.is_batch(curve.y, 0.5) for curve in curves)
     return known.DIVIDED_BY_N if has_batch and any(lag < 1e-3 for lag in lags) else None
+
+
+def in_length(panels: list[dict[float, list[expect.Series]]]) -> Mistake | None:
+    """Given each plot's true stochastic curves by rate: whether all five end early together."""
+    full = [found for found in panels if len(found) == len(task.RATES)]
+    lengths = {len(curve.y) for found in full for curves in found.values() for curve in curves}
+    return known.WRONG_LENGTH if len(lengths) == 1 and max(lengths) < task.ITERATIONS else None
 
 
 def _batch(data: Unseen, w: np.ndarray, eta: float, count: int) -> tuple[np.ndarray, np.ndarray]:
