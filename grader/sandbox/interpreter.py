@@ -43,6 +43,9 @@ def clean_environment(scratch: Path) -> dict[str, str]:
         "MPLBACKEND": "agg",
         "MATPLOTLIBRC": os.devnull,
         "MALLOC_ARENA_MAX": "1",  # Each arena would take 64 MB of the memory limit.
+        # Reuse freed memory: fetching it anew for each array can cost more than the arithmetic.
+        "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+        "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
     }
 
 
