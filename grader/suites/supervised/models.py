@@ -1,8 +1,9 @@
-"""Calling a student's models, with every answer checked for its shape on the way back."""
+"""Calling a student's digit networks, with every answer checked for its shape on the way back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ import numpy as np
 
 from grader import expect
 
-CURVE_ERROR = 0.03
 ROUNDING = 1e-3  # Room for float32, and for an epsilon in each of ten probabilities.
 
 
@@ -70,11 +70,23 @@ class Network:
 
 
 def built(student: Any, name: str) -> Network:
-    """A new model that has seen an image, as some layers only make their weights then."""
+    """A new model that has its weights. Some layers only make them once they see an image."""
     network = Network(student, name)
-    with suppress(expect.StudentError):
-        network.model.predict(np.zeros((2, 28, 28, 1)))
+    digits = Digits(np.linspace(0, 1, 2 * 784).reshape(2, 28, 28, 1), np.arange(2))
+    if verdict(lambda: network.model.predict(digits.images)) or verdict(network.parameters):
+        network.model.fit(*digits, 1, 2)  # Neither has to work before fit.
     return network
+
+
+def verdict(check: Callable[[], object]) -> expect.Failure | None:
+    """How `check` failed, if it did. A timeout, crash or forbidden library ends everything."""
+    try:
+        check()
+    except expect.Failure as failure:
+        if failure.outcome != "failed" or isinstance(failure, expect.Forbidden):
+            raise
+        return failure
+    return None
 
 
 def _yielded(generator: Any) -> list[Any]:
@@ -117,47 +129,27 @@ def first_weights(arrays: list[np.ndarray]) -> int:
     """Where the first layer's weights are, should biases have been listed before them."""
     for index, (array, following) in enumerate(pairwise(arrays)):
         its_biases = is_dense(following) and array.size in following.shape
-        if np.ptp(array) and not (its_biases and np.squeeze(array).ndim == 1):
+        vector = np.squeeze(array).ndim < 2 and not is_dense(array)
+        if not (vector and (its_biases or not np.ptp(array))):
             return index
     return len(arrays) - 1
 
 
-def check_interface(network: Network, digits: Digits) -> None:
-    """Use each method on a few images."""
-    network.predict(digits.images[:3])
+def check_interface(student: Any, name: str, digits: Digits) -> list[np.ndarray]:
+    """Use each method on a few images. Gives the arrays of parameters()."""
+    network = built(student, name)
     before = network.parameters()
     network.fit(digits, 2, 8)
-    network.predict(digits.images[:1])
-    after = network.parameters()
-    expect.that(not same(before, after), "parameters() is the same after fit as before it.")
-    message = "parameters() must start with the first layer's weights, which start out random."
+    for count in 3, 1:
+        network.predict(digits.images[:count])
+    changed = not same(before, network.parameters())
+    expect.that(changed, "parameters() is the same after fit as before it.")
+    message = "parameters() must start with the first layer's weights."
     expect.that(first_weights(before) == 0, message)
+    return before
 
 
-def check_curve(student: Any, x: np.ndarray, y: np.ndarray, new: np.ndarray) -> None:
-    """fit_curve on x and y comes close to the `new` points of the true curve."""
-    model = expect.instance(student.fit_curve(x[:, None], y[:, None]), "what fit_curve returns")
-    predicted = expect.array(model.predict(new[:, :1]), (len(new),), "what predict returns")
-    error = np.abs(predicted - new[:, 1]).mean()
-    expect.that(
-        error <= CURVE_ERROR,
-        "The fitted model is too far from the true curve. Centring and scaling x helps, "
-        "and so do more steps.",
-        expected=f"a mean absolute error of at most {CURVE_ERROR}",
-        actual=f"{error:.4g}",
-    )
-
-
-def region_chances(
-    student: Any, points: np.ndarray, labels: np.ndarray, new: np.ndarray
-) -> np.ndarray:
-    """What the model from fit_region predicts for the `new` points."""
-    model = student.fit_region(points, labels.astype(float))
-    model = expect.instance(model, "what fit_region returns")
-    chances = expect.array(model.predict(new), (len(new),), "what predict returns")
-    expect.that(
-        np.abs(chances - 0.5).max() <= 0.5 + ROUNDING,
-        "predict must return probabilities, from 0 to 1.",
-        actual=f"values from {chances.min():.4g} to {chances.max():.4g}",
-    )
-    return chances
+def lenet_sizes() -> set[int]:
+    """The possible numbers of parameters: padded or not, and each layer with biases or none."""
+    biases = product(*((0, units) for units in (6, 16, 120, 84, 10)))
+    return {weights + sum(each) for each in biases for weights in (61_470, 44_190)}

@@ -4,16 +4,8 @@ import numpy as np
 
 from grader import expect
 
-from .models import (
-    Network,
-    built,
-    check_curve,
-    check_interface,
-    first_weights,
-    is_dense,
-    random_digits,
-    region_chances,
-)
+from .models import built, check_interface, is_dense, lenet_sizes, random_digits, verdict
+from .plane import check_curve, region_chances
 
 # Image shape, filter shape, stride, padding and output shape.
 CONVOLUTIONS = [
@@ -128,25 +120,24 @@ def test_layers_pool_backward_example(student):
 
 def test_digits_dense_interface(student, template, rng):
     """dense_network's model has working fit, predict and parameters methods."""
-    check_interface(Network(student, "dense_network"), random_digits(template, rng, 16))
+    check_interface(student, "dense_network", random_digits(template, rng, 16))
 
 
 def test_digits_dense_layer(student):
-    """dense_network begins with a dense layer."""
-    arrays = built(student, "dense_network").parameters()
-    first = arrays[first_weights(arrays)]
+    """dense_network does not begin with a convolution."""
+    first, filters = built(student, "dense_network").parameters()[0], []
+    verdict(lambda: filters.append(built(student, "cnn").parameters()[0].shape))
+    like_filters = first.ndim == 4 or (np.squeeze(first).ndim > 1 and first.shape in filters)
     expect.that(
-        is_dense(first) or first.size >= 14 * 14 * 10,  # It may shrink the image first.
-        "The first layer's weights are too few for a dense layer that reads the image.",
+        not like_filters or is_dense(first) or first.size >= 14 * 14 * 10,  # A shrunken image.
+        "The dense network's first array holds filters. Convolutions belong in cnn.",
         actual=f"weights of shape {first.shape}",
     )
 
 
 def test_digits_cnn_interface(student, template, rng):
     """cnn's model has the same methods, and starts with filters."""
-    network = Network(student, "cnn")
-    check_interface(network, random_digits(template, rng, 16))
-    first = network.parameters()[0]
+    first = check_interface(student, "cnn", random_digits(template, rng, 16))[0]
     expect.that(
         not is_dense(first),
         "parameters() must start with the filters of a convolution, not a weight per pixel.",
@@ -156,15 +147,15 @@ def test_digits_cnn_interface(student, template, rng):
 
 def test_lenet_interface(student, template, rng):
     """lenet5's model has working fit, predict and parameters methods."""
-    check_interface(Network(student, "lenet5"), random_digits(template, rng, 16))
+    check_interface(student, "lenet5", random_digits(template, rng, 16))
 
 
 def test_lenet_size(student):
-    """lenet5's model has 61,706 or 44,426 parameters."""
+    """lenet5's model has 61,706 or 44,426 parameters, less any biases that it leaves out."""
     sizes = [array.size for array in built(student, "lenet5").parameters()]
     expect.that(
-        sum(sizes) in (61_706, 44_426),
-        "LeNet-5 has another number of parameters. Check each layer's size, and its biases.",
-        expected="61,706 if the first convolution pads by 2, else 44,426",
+        sum(sizes) in lenet_sizes(),
+        "LeNet-5 has another number of parameters. Check each layer's size.",
+        expected="with biases, 61,706 if the first convolution pads by 2, else 44,426",
         actual=f"{sum(sizes):,}, in arrays of sizes {expect.brief(sizes)}",
     )

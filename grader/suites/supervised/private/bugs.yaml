@@ -12,6 +12,7 @@ curve_cubic_binomials:
   replace:
     "comb(d, i)": "(d if 0 < i < d else 1)"
   costs: [curve]
+  mistake: used weights that only suit cubics
 
 curve_evenly_spaced:
   base: quick_textbook
@@ -25,6 +26,7 @@ curve_stops_short:
   replace:
     "np.random.rand(n, 1)": "np.random.randint(90, size=(n, 1)) / 100"
   costs: [curve]
+  mistake: covered only part of the curve
 
 curve_noise_on_both:
   base: quick_textbook
@@ -83,6 +85,13 @@ curve_remembered:
     : ''
   costs: [curve]
 
+curve_rescaled_in_predict:
+  base: quick_textbook
+  replace:
+    "4 * x - 2": "(x - x.mean()) / x.std()"
+  costs: [curve]
+  mistake: scaled by the statistics of predict's input
+
 region_no_closing_edge:
   base: quick_textbook
   replace:
@@ -102,6 +111,7 @@ region_any_crossing_once:
   replace:
     "count % 2 == 1": "count == 1"
   costs: [region]
+  mistake: counted only single crossings as inside
 
 region_one_direction:
   base: quick_textbook
@@ -134,6 +144,7 @@ region_linear:
   replace:
     "Dense(2, 16), Tanh(), Dense(16, 16), Tanh(),": "Dense(2, 16), Dense(16, 16),"
   costs: [region]
+  mistake: learnt a straight boundary
 
 region_logits:
   base: quick_textbook
@@ -141,6 +152,21 @@ region_logits:
     ? "labels[:, None])\n"
     : "labels[:, None])\n    model.predict = lambda x: model.run(6 * x - 3)\n"
   costs: [region]
+  mistake: returned scores instead of probabilities
+
+region_rescaled_in_predict:
+  base: quick_textbook
+  replace:
+    "6 * x - 3": "(x - x.mean(0)) / x.std(0)"
+  costs: [region]
+  mistake: scaled by the statistics of predict's input
+
+region_thresholded:
+  base: quick_textbook
+  replace:
+    "labels[:, None])\n": "labels[:, None])\n    model.predict = lambda x: model.run(6 * x - 3) > 0\n"
+  costs: [region]
+  mistake: returned labels instead of probabilities
 
 layers_flipped_filter:
   base: quick_textbook
@@ -203,6 +229,7 @@ layers_empty_dX_without_padding:
   replace:
     "dX[:, p : p + h, p : p + w]": "dX[:, p:-p, p:-p]"
   costs: [layers]
+  mistake: cut everything away when there is no padding
 
 layers_no_stride_in_dX:
   base: quick_textbook
@@ -258,6 +285,14 @@ layers_pool_mask_across_channels:
   replace:
     "max(axis=(2, 4), keepdims": "max(axis=(2, 4, 5), keepdims"
   costs: [layers]
+  mistake: took the maximum across channels
+
+layers_pool_gradient_for_size_2:
+  base: quick_textbook
+  replace:
+    "    mask = blocks": "    size = 2\n    mask = blocks"
+  costs: [layers]
+  mistake: assumed windows of size 2
 
 nets_frozen_filters:
   base: quick_textbook
@@ -339,6 +374,7 @@ nets_dense_as_lenet_with_filters_for_show:
     def lenet5():
         return Classifier([Show(44426 - 25450), *dense_network().layers], 0.003)
   costs: [lenet]
+  mistake: listed weights that predict does not use
 
 nets_biases_first:
   base: quick_textbook
@@ -346,17 +382,25 @@ nets_biases_first:
     "self.params = [self.W, self.b]": "self.params = [self.b, self.W]"
     "[g @ self.x.T, g.sum(1, keepdims=True)]": "[g.sum(1, keepdims=True), g @ self.x.T]"
   costs: [digits, lenet]
+  mistake: listed biases before weights
 
 nets_cnn_for_all_three:
   base: quick_textbook
   append: "dense_network = lenet5 = cnn"
   costs: [digits, lenet]
 
+nets_dense_as_lenet:
+  base: quick_textbook
+  append: "lenet5 = dense_network"
+  costs: [lenet]
+  mistake: began a convolutional network with a dense layer
+
 nets_lenet_without_84:
   base: quick_textbook
   replace:
     "Dense(120, 84), Tanh(), Dense(84, 10)": "Dense(120, 10)"
   costs: [lenet]
+  mistake: left a dense layer out of LeNet
 
 nets_shared_filters:
   base: quick_textbook
@@ -394,6 +438,34 @@ nets_loss_averaged_twice:
   costs: [digits, lenet]
   mistake: averaged the loss twice
 
+nets_last_batch_loss:
+  base: quick_textbook
+  replace:
+    "np.mean(seen)": "seen[-1]"
+  costs: [digits, lenet]
+  mistake: reported one batch's loss for the epoch
+
+nets_loss_tally_never_reset:
+  base: quick_textbook
+  replace:
+    "np.random.permutation(len(X)), []": "np.random.permutation(len(X)), seen if losses else []"
+  costs: [digits, lenet]
+  mistake: averaged the loss over earlier epochs too
+
+nets_fixed_batch_size:
+  base: quick_textbook
+  replace:
+    "losses = []": "losses, batch_size = [], 32"
+  costs: [digits, lenet]
+  mistake: ignored batch_size
+
+nets_unlisted_biases:
+  base: quick_textbook
+  replace:
+    "for p in layer.params]": "for p in layer.params[:1]]"
+  costs: [digits, lenet]
+  mistake: left the biases out of parameters()
+
 nets_invented_losses:
   base: quick_textbook
   replace:
@@ -405,12 +477,14 @@ nets_loss_per_batch:
   replace:
     "losses.append(np.mean(seen))": "losses.extend(seen)"
   costs: [digits, lenet]
+  mistake: returned a loss per batch
 
 nets_softmax_over_batch:
   base: quick_textbook
   replace:
     "e.sum(axis=1, keepdims=True)": "e.sum(axis=0, keepdims=True)"
   costs: [digits, lenet]
+  mistake: took the softmax over the batch
 
 nets_labels_not_shuffled:
   base: quick_textbook
@@ -444,6 +518,7 @@ nets_nearest_neighbour:
     def dense_network():
         return Remembering([Dense(784, 10)], 0)
   costs: [digits]
+  mistake: listed weights that predict does not use
 
 public_answers_only:
   base: quick_textbook

@@ -5,25 +5,12 @@ from typing import Any
 import numpy as np
 
 from grader import expect
-from grader.expect import Failure, Mistake
+from grader.expect import Failure
 
 from ..models import Digits, Network, built, first_weights, is_dense, matching, same
+from .hints import named
 
-DENSE = Mistake(
-    "began a convolutional network with a dense layer",
-    "Each weight in the first array belongs to one place in the image. A convolution slides the "
-    "same small filters over every place, and they come first in parameters().",
-)
-SHARED_WEIGHTS = Mistake(
-    "shared weights between models",
-    "Making or training one model changes another. Look for layers kept in a global, a class "
-    "attribute or a default argument: those are made only once.",
-)
-SHARED_OPTIMIZER = Mistake(
-    "shared the optimizer's state between models",
-    "A model learns differently depending on what an earlier one was taught. Momentum and other "
-    "running averages belong to one model, and start afresh with it.",
-)
+DENSE = named("began a convolutional network with a dense layer")
 
 
 def _train(network: Network, digits: Digits) -> list[np.ndarray]:
@@ -61,7 +48,8 @@ def check_separate(student: Any, sandbox: expect.Sandbox, name: str, digits: Dig
     third = built(student, name).parameters()
     untouched = same(other, second.parameters()) and same(trained, first.parameters())
     if not untouched or (same(third[:1], trained[:1]) and not same(start[:1], trained[:1])):
-        raise Failure("Models must not share their weights.", mistake=SHARED_WEIGHTS)
+        mistake = named("shared weights between models")
+        raise Failure("Models must not share their weights.", mistake=mistake)
 
     def after_teaching_another(labels: np.ndarray) -> list[np.ndarray]:
         sandbox.reload(0)
@@ -73,7 +61,8 @@ def check_separate(student: Any, sandbox: expect.Sandbox, name: str, digits: Dig
     if not _alike(usual, after_teaching_another((digits.labels + 1) % 10)) and all(
         same(usual, after_teaching_another(digits.labels)) for _ in range(2)
     ):
-        raise Failure("Training one model must not affect the next.", mistake=SHARED_OPTIMIZER)
+        mistake = named("shared the optimizer's state between models")
+        raise Failure("Training one model must not affect the next.", mistake=mistake)
 
 
 def _alike(first: list[np.ndarray], second: list[np.ndarray]) -> bool:

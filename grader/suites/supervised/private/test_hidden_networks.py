@@ -3,6 +3,7 @@
 from grader import expect
 
 from ..models import random_digits
+from .fitting import Replays
 from .structure import check_convolution, check_separate
 from .training import TRAINING, UNSEEN, Training
 
@@ -47,9 +48,10 @@ def test_digits_dense_parameters(dense):
     require(dense, "parameters")
 
 
-def test_digits_dense_losses(dense):
-    """Training dense_network returns the mean loss of each epoch."""
+def test_digits_dense_losses(dense, student, sandbox, template, rng):
+    """Training dense_network follows batch_size and returns the mean loss of each epoch."""
     require(dense, "losses")
+    Replays(student, sandbox, "dense_network", random_digits(template, rng, 12)).check()
 
 
 def test_digits_cnn_convolution(student, rng):
@@ -72,9 +74,10 @@ def test_digits_cnn_parameters(cnn):
     require(cnn, "parameters")
 
 
-def test_digits_cnn_losses(cnn):
-    """Training cnn returns the mean loss of each epoch."""
+def test_digits_cnn_losses(cnn, student, sandbox, template, rng):
+    """Training cnn follows batch_size and returns the mean loss of each epoch."""
     require(cnn, "losses")
+    Replays(student, sandbox, "cnn", random_digits(template, rng, 12)).check()
 
 
 def test_lenet_convolution(student, rng):
@@ -97,6 +100,7 @@ def test_lenet_parameters(lenet):
     require(lenet, "parameters")
 
 
-def test_lenet_losses(lenet):
-    """Training lenet5 returns the mean loss of each epoch."""
+def test_lenet_losses(lenet, student, sandbox, template, rng):
+    """Training lenet5 follows batch_size and returns the mean loss of each epoch."""
     require(lenet, "losses")
+    Replays(student, sandbox, "lenet5", random_digits(template, rng, 12)).check()

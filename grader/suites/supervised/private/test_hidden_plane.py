@@ -4,7 +4,7 @@ import numpy as np
 
 from grader import expect
 
-from ..models import check_curve, region_chances
+from ..plane import check_curve, region_chances
 from . import geometry
 from .tries import three_tries
 
@@ -117,6 +117,8 @@ def test_region_fit(student, rng):
     def attempt():
         points, new = rng.random((1000, 2)), rng.random((3000, 2))
         chances = region_chances(student, points, geometry.inside(points, polygon), new)
+        soft = not np.isin(chances, (0, 1)).all()
+        expect.that(soft, "predict must return probabilities, not only 0 and 1.")
         right = np.mean((chances > 0.5) == geometry.inside(new, polygon))
         message = "The model is right on too few new points. Try more hidden units or more steps."
         expect.that(right >= 0.9, message, expected="at least 90%", actual=f"{right:.1%}")

@@ -1,32 +1,19 @@
 """The one real training of a digit network, and what it shows."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from grader import expect
-from grader.expect import Failure, Mistake
+from grader.expect import Failure
 
-from ..models import Digits, Network, matching
-from .tries import three_tries, verdict
+from ..models import Digits, Network, matching, verdict
+from .fitting import TOTAL_LOSS, cross_entropy
+from .hints import named
+from .tries import three_tries
 
 TRAINING, UNSEEN, EPOCHS, BATCH, ACCURACY = 2000, 1000, 3, 32, 0.8
 CHUNK = 200  # Images per call of predict, so that unfolding them all at once fits in memory.
-
-FROZEN = Mistake(
-    "left a layer untrained",
-    "An array ends training as it began, or only shrinks. Follow its gradient from the backward "
-    "pass to the update, and check that parameters() reads the arrays that the update writes.",
-)
-TOTAL_LOSS = Mistake(
-    "added up the losses instead of averaging them",
-    "The loss grows with the number of images. An epoch's loss is a mean over its examples.",
-)
-AVERAGED_TWICE = Mistake(
-    "averaged the loss twice",
-    "The loss is the mean cross-entropy divided once more by the number of images in a batch.",
-)
 
 
 def disguised(digits: Digits, rng: np.random.Generator) -> Digits:
@@ -35,10 +22,6 @@ def disguised(digits: Digits, rng: np.random.Generator) -> Digits:
     order, names = rng.permutation(10), np.empty(10, np.int64)
     names[order] = np.roll(order, 1)  # No digit keeps its name.
     return Digits(np.ascontiguousarray(images), names[digits.labels])
-
-
-def cross_entropy(P: np.ndarray, labels: np.ndarray) -> float:
-    return float(-np.log(P[np.arange(len(P)), labels].clip(1e-300)).mean())
 
 
 class Training:
@@ -54,7 +37,8 @@ class Training:
         accuracy = verdict(lambda: three_tries(self.attempt))
         if not self.trained:
             return dict.fromkeys(("accuracy", "parameters", "losses"), accuracy)
-        parameters, losses = verdict(self.check_parameters), verdict(self.check_losses)
+        parameters = verdict(lambda: self.check_parameters(sandbox))
+        losses = verdict(self.check_losses)
         if unused := verdict(lambda: self.check_weights_are_used(sandbox)):
             accuracy = parameters = unused
         return {"accuracy": accuracy, "parameters": parameters, "losses": losses}
@@ -62,11 +46,9 @@ class Training:
     def attempt(self) -> None:
         self.trained = False
         self.network = Network(self.student, self.name)
-        self.first_guess = np.full((100, 10), 0.1)
+        self.first_guess: np.ndarray = np.full((100, 10), 0.1)
         self.before: list[np.ndarray] = []
-        # These two have checks of their own, so a fault in them does not cost the accuracy.
-        verdict(lambda: np.copyto(self.first_guess, self.network.predict(self.upright.images)))
-        self.unreadable = verdict(lambda: self.before.extend(self.network.parameters()))
+        verdict(self.look_before_fit)
         # Random weights are right on 10%, give or take 5; 60% is ten deviations away.
         known = np.mean(self.first_guess.argmax(axis=1) == self.upright.labels)
         expect.that(known < 0.6, "A new model must be untrained, but this one knows the digits.")
@@ -78,12 +60,42 @@ class Training:
         message = "After training, the network is right on too few unseen digits."
         expect.that(right >= ACCURACY, message, expected="at least 80%", actual=f"{right:.1%}")
 
-    def check_parameters(self) -> None:
-        if self.unreadable:
-            raise self.unreadable
-        after = matching(self.before, self.network.parameters())
-        if not all(map(_was_trained, self.before, after)):
-            raise Failure("Training must change every array in parameters().", mistake=FROZEN)
+    def look_before_fit(self) -> None:
+        """This may fail: a model is free to make its weights in fit."""
+        self.first_guess = self.network.predict(self.upright.images)
+        self.before = self.network.parameters()
+
+    def check_parameters(self, sandbox: expect.Sandbox) -> None:
+        before = self.before or self.network.parameters()
+        if not self.before:
+            self.network.model.fit(*self.seen.rows(slice(10 * BATCH)), 1, BATCH)
+        after = matching(before, self.network.parameters())
+        if not all(map(_was_trained, before, after)):
+            message = "Training must change every array in parameters()."
+            raise Failure(message, mistake=named("left a layer untrained"))
+        unlisted: list[bool] = []
+        verdict(lambda: unlisted.append(self._has_unlisted_biases(sandbox, after)))
+        if any(unlisted):
+            message = "parameters() must return all the trainable arrays."
+            raise Failure(message, mistake=named("left the biases out of parameters()"))
+
+    def _has_unlisted_biases(self, sandbox: expect.Sandbox, listed: list[np.ndarray]) -> bool:
+        """Whether ten numbers that parameters() lacks act as the output layer's biases."""
+        if any(array.size == 10 for array in listed):
+            return False
+        model, images = self.network.model, self.batch.images[:8]
+        values = np.concatenate([array.ravel() for array in listed])
+        for path, array in sandbox.arrays(model).items():
+            if array.size != 10 or not np.ptp(array) or np.isin(array, values).all():
+                continue
+            winners = []
+            for digit in 3, 7:
+                sandbox.write(model, {path: array + 100 * np.eye(10)[digit].reshape(array.shape)})
+                winners.append(set(np.argmax(self.network.predict(images), axis=1)))
+            sandbox.write(model, {path: array})
+            if winners == [{3}, {7}]:
+                return True
+        return False
 
     def check_losses(self) -> None:
         losses = expect.array(self.losses, (EPOCHS,), "what fit returns (one loss per epoch)")
@@ -97,25 +109,15 @@ class Training:
             loss > losses[-1] and loss != losses[0],
             "The losses must measure how wrong the network is on the data given to fit.",
         )
-        self.check_loss_scale()
-
-    def check_loss_scale(self) -> None:
-        """Other losses are allowed, so only an exact multiple of the cross-entropy fails."""
-        network, few = Network(self.student, self.name), self.seen.rows(slice(12))
-        with suppress(expect.StudentError):
-            mean = cross_entropy(network.predict(few.images), few.labels)
-            [loss] = network.fit(few, 1, 12)
-            for factor, mistake in (12, TOTAL_LOSS), (1 / 12, AVERAGED_TWICE):
-                if expect.is_close(loss, factor * mean, rtol=3e-4):
-                    raise Failure("The loss is not a mean over the images.", mistake=mistake)
 
     def check_weights_are_used(self, sandbox: expect.Sandbox) -> None:
         """Spoil the first array. If nothing notices, it is for show. If it cannot be found or the
         model objects, nothing is proved."""
         spoilt: list[bool] = []
         verdict(lambda: spoilt.append(self._ignores_spoilt_weights(sandbox)))
-        message = "The first array in parameters() plays no part in the network's predictions."
-        expect.that(not any(spoilt), message)
+        if any(spoilt):
+            message = "The first array in parameters() plays no part in the network's predictions."
+            raise Failure(message, mistake=named("listed weights that predict does not use"))
 
     def _ignores_spoilt_weights(self, sandbox: expect.Sandbox) -> bool:
         network, images = self.network, self.batch.images[:8]
