@@ -177,31 +177,33 @@ assignments:
     template: student_template/logistic
     solution: solution/logistic.py
     scripts: true
-    limits: {cpu: 2}
+    limits: {cpu: 3}
     parts:
       cost:
         title: The cost
         names: [sigmoid, cross_entropy]
+        budget: 128
         checks:
           # These two run the scripts, if any. Every check needs one, so only they need the time.
           work: {points: 0, cpu: 70}
           unseen: {points: 0, cpu: 55, hidden: true, needs: [cost.work]}
-          examples: {points: 1, cpu: 1, needs: [cost.work]}
-          published: {points: 1, cpu: 1, needs: [cost.work]}
-          sigmoid: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
-          large_z: {points: 1, cpu: 1, hidden: true, needs: [cost.unseen]}
-          mean: {points: 3, cpu: 1, hidden: true, needs: [cost.unseen]}
-          confident: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
+          examples: {points: 1, needs: [cost.work]}
+          published: {points: 1, needs: [cost.work]}
+          sigmoid: {points: 2, hidden: true, needs: [cost.unseen]}
+          large_z: {points: 1, hidden: true, needs: [cost.unseen]}
+          mean: {points: 3, hidden: true, needs: [cost.unseen]}
+          confident: {points: 2, hidden: true, needs: [cost.unseen]}
       descent:
         title: Batch gradient descent
         names: [gradient_descent]
+        budget: 33
         checks:
-          step: {points: 1, cpu: 1, needs: [cost.work]}
-          published: {points: 1.5, cpu: 20, needs: [cost.work]}
-          weights: {points: 4, cpu: 1, hidden: true, needs: [cost.unseen]}
-          sizes: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
-          errors: {points: 2.5, cpu: 1, hidden: true, needs: [cost.unseen]}
-          long: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+          step: {points: 1, needs: [cost.work]}
+          published: {points: 1.5, cpu: 28, needs: [cost.work]}
+          weights: {points: 4, hidden: true, needs: [cost.unseen]}
+          sizes: {points: 1.5, hidden: true, needs: [cost.unseen]}
+          errors: {points: 2.5, hidden: true, needs: [cost.unseen]}
+          long: {points: 1.5, hidden: true, needs: [cost.unseen]}
       oscillation:
         title: Oscillation
         question: Why does the error oscillate at rate 0.5?
@@ -209,11 +211,12 @@ assignments:
       rates:
         title: Comparing learning rates
         names: [compare_rates]
+        budget: 31
         checks:
-          plot: {points: 1, cpu: 20, needs: [cost.work]}
+          plot: {points: 1, cpu: 28, needs: [cost.work]}
           calls: {points: 1, needs: [cost.work]}
           runs: {points: 2, hidden: true, needs: [cost.unseen]}
-          start: {points: 2, cpu: 3, hidden: true, needs: [cost.unseen]}
+          start: {points: 2, hidden: true, needs: [cost.unseen]}
           result: {points: 1, hidden: true, needs: [cost.unseen]}
           legend: {points: 2, hidden: true, needs: [cost.unseen]}
           axes: {points: 1, hidden: true, needs: [cost.unseen]}
@@ -224,17 +227,18 @@ assignments:
       stochastic:
         title: Stochastic gradient descent
         names: [stochastic_gradient_descent]
+        budget: 27
         checks:
-          example: {points: 1, cpu: 1, needs: [cost.work]}
-          shuffled: {points: 1, cpu: 1, needs: [cost.work]}
-          finite: {points: 1, cpu: 1, needs: [cost.work]}
-          plot: {points: 1, cpu: 16, needs: [cost.work]}
-          steps: {points: 3, cpu: 1, hidden: true, needs: [cost.unseen]}
-          count: {points: 2, cpu: 1, hidden: true, needs: [cost.unseen]}
+          example: {points: 1, needs: [cost.work]}
+          shuffled: {points: 1, needs: [cost.work]}
+          finite: {points: 1, needs: [cost.work]}
+          plot: {points: 1, cpu: 18, needs: [cost.work]}
+          steps: {points: 3, hidden: true, needs: [cost.unseen]}
+          count: {points: 2, hidden: true, needs: [cost.unseen]}
           order: {points: 3, hidden: true, needs: [cost.unseen]}
           rows: {points: 2, hidden: true, needs: [cost.unseen]}
-          errors: {points: 2.5, cpu: 1, hidden: true, needs: [cost.unseen]}
-          epochs: {points: 1.5, cpu: 1, hidden: true, needs: [cost.unseen]}
+          errors: {points: 2.5, hidden: true, needs: [cost.unseen]}
+          epochs: {points: 1.5, hidden: true, needs: [cost.unseen]}
 
   learning_rates:
     title: Learning rates in linear and softmax regression
@@ -305,7 +309,7 @@ assignments:
       curve:
         title: Fitting a curve
         names: [bezier_points, mean_absolute_error, fit_curve]
-        budget: 42
+        budget: 41
         checks:
           examples: {points: 0.5}
           error_example: {points: 0.25}
@@ -319,7 +323,7 @@ assignments:
       region:
         title: Inside or outside
         names: [inside, fit_region]
-        budget: 42
+        budget: 41
         checks:
           example: {points: 0.75}
           rehearsal: {points: 0, cpu: 9}
@@ -330,7 +334,7 @@ assignments:
       layers:
         title: Convolution and pooling
         names: [conv2d_forward, conv2d_backward, max_pool_forward, max_pool_backward]
-        budget: 18
+        budget: 10
         checks:
           conv_example: {points: 0.5}
           conv_channels: {points: 0.5}
@@ -348,29 +352,30 @@ assignments:
       digits:
         title: A dense network and a CNN
         names: [dense_network, cnn]
-        budget: 74
+        budget: 82
         checks:
-          dense_interface: {points: 0.25}
-          dense_layer: {points: 0.25}
-          cnn_interface: {points: 0.5}
-          dense_separate: {points: 0.25, hidden: true}
-          dense_accuracy: {points: 2, hidden: true, cpu: 30, needs: [digits.dense_layer]}
-          dense_parameters: {points: 0.5, hidden: true, cpu: 30}
-          dense_losses: {points: 0.25, hidden: true, cpu: 30}
-          cnn_convolution: {points: 0.5, hidden: true}
-          cnn_separate: {points: 0.25, hidden: true}
-          cnn_accuracy: {points: 2, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
-          cnn_parameters: {points: 1, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
-          cnn_losses: {points: 0.25, hidden: true, cpu: 30, needs: [digits.cnn_convolution]}
+          # 40 s is the 30 s promised for training, and time for the probes that follow it.
+          dense_interface: {points: 0.25, cpu: 8}
+          dense_layer: {points: 0.25, cpu: 8}
+          cnn_interface: {points: 0.5, cpu: 8}
+          dense_separate: {points: 0.25, hidden: true, cpu: 8}
+          dense_accuracy: {points: 2, hidden: true, cpu: 40, needs: [digits.dense_layer]}
+          dense_parameters: {points: 0.5, hidden: true, cpu: 40}
+          dense_losses: {points: 0.25, hidden: true, cpu: 40}
+          cnn_convolution: {points: 0.5, hidden: true, cpu: 8}
+          cnn_separate: {points: 0.25, hidden: true, cpu: 8}
+          cnn_accuracy: {points: 2, hidden: true, cpu: 40, needs: [digits.cnn_convolution]}
+          cnn_parameters: {points: 1, hidden: true, cpu: 40, needs: [digits.cnn_convolution]}
+          cnn_losses: {points: 0.25, hidden: true, cpu: 40, needs: [digits.cnn_convolution]}
       lenet:
         title: LeNet-5
         names: [lenet5]
-        budget: 39
+        budget: 45
         checks:
-          interface: {points: 0.5}
-          size: {points: 1}
-          convolution: {points: 0.5, hidden: true}
-          separate: {points: 0.25, hidden: true}
-          accuracy: {points: 2.5, hidden: true, cpu: 30, needs: [lenet.size, lenet.convolution]}
-          parameters: {points: 1, hidden: true, cpu: 30, needs: [lenet.convolution]}
-          losses: {points: 0.25, hidden: true, cpu: 30, needs: [lenet.convolution]}
+          interface: {points: 0.5, cpu: 8}
+          size: {points: 1, cpu: 8}
+          convolution: {points: 0.5, hidden: true, cpu: 8}
+          separate: {points: 0.25, hidden: true, cpu: 8}
+          accuracy: {points: 2.5, hidden: true, cpu: 40, needs: [lenet.size, lenet.convolution]}
+          parameters: {points: 1, hidden: true, cpu: 40, needs: [lenet.convolution]}
+          losses: {points: 0.25, hidden: true, cpu: 40, needs: [lenet.convolution]}
