@@ -27,9 +27,9 @@ from cosmic_ray.mutating import mutate_code
 
 from grader import intake, rubric
 from grader.authoring.corpus import solution_files
-from grader.batch import pool
 from grader.model.run import Job
 from grader.model.submission import Module
+from grader.runner import pool
 
 # One plausible slip per operator. Turning `+` into `<<` only ever crashes.
 OPERATORS = [

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from grader.authoring.corpus import Bug, Sample
-from grader.batch import pool
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.run import HINT_FAULT, Job, Result, Run
+from grader.runner import pool
 from grader.scoring import score
 
 

@@ -13,13 +13,13 @@ from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 from msgspec.structs import replace
 
 from grader import rubric
-from grader.batch.pool import Pool, Runners, not_run
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError, UsageError
 from grader.model.run import Job, Run
 from grader.model.storage import write_atomically
 from grader.model.submission import Files, digest
 from grader.pack import pack, run_key
+from grader.runner.pool import Pool, Runners, not_run
 
 PATIENCE = 30  # Seconds to wait for the scheduler, and then for a first worker.
 

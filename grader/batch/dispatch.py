@@ -5,9 +5,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property
 
-from grader.batch.pool import Pool
 from grader.model.run import Job, Run
 from grader.model.submission import Files
+from grader.runner.pool import Pool
 
 BYTES_IN_FLIGHT = 64 * 2**20
 

@@ -11,7 +11,6 @@ from grader import intake
 from grader.batch.dispatch import Dispatcher
 from grader.batch.folder import Entry, Folder, Record, file_name, stamp
 from grader.batch.intray import InTray
-from grader.batch.pool import Pool, not_run
 from grader.batch.publish import Change, Publisher
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError, Unreadable, UsageError
@@ -20,6 +19,7 @@ from grader.model.storage import write_atomically
 from grader.model.submission import Files, Submission, digest
 from grader.pack import pack, run_key
 from grader.platforms.people import Student
+from grader.runner.pool import Pool, not_run
 
 MAX_DOCUMENTS = 10
 

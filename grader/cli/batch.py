@@ -12,9 +12,9 @@ from grader.model.errors import GraderError, UsageError
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
-    from grader.batch.pool import Pool
     from grader.model.assignment import Assignment
     from grader.platforms.people import Platform
+    from grader.runner.pool import Pool
 
 LAYOUTS = ["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
 T = TypeVar("T")
@@ -58,12 +58,13 @@ def command(
     from contextlib import closing
 
     from grader import rubric
-    from grader.batch import pool, recap
+    from grader.batch import recap
     from grader.batch.folder import Folder
     from grader.batch.grading import Batch
     from grader.batch.intray import InTray
     from grader.platforms.download import Download
     from grader.platforms.sources import Source
+    from grader.runner import pool
 
     course = rubric.load(rubric_path)
     assignment, folder = course.assignment(name), Folder(out)

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from grader.batch import pool
 from grader.batch.dispatch import Dispatcher
 from grader.batch.folder import Folder, file_name
 from grader.model.run import Evidence
+from grader.runner import pool
 
 SCORES = {"00412": "8", "413": "4", "414": "0", "415": ""}
 STATS = "varogaines_00412_9900001_stats.py"
