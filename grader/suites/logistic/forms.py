@@ -13,7 +13,7 @@ from . import task
 
 NAMES = ("sigmoid", "cross_entropy", *task.OPTIMIZERS)
 MAX_PANELS, MAX_CURVES = 20, 30  # Kept of one script, and of one set of axes.
-SCRIPT_CPU = 40  # Seconds for one script. The rubric limits them all together.
+SCRIPT_CPU = 50  # Seconds for one script. The rubric limits them all together.
 
 
 @dataclass

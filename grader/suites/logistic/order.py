@@ -11,12 +11,18 @@ from . import task
 TRACE = 1e-4  # A row's own input: too small to matter, but its weight records every visit.
 
 
+def descend(
+    student: Any, X: np.ndarray, t: np.ndarray, w: np.ndarray, eta: float, epochs: int
+) -> list[Any]:
+    """Stochastic descent with no bias, which would tie the rows' steps to one another."""
+    return task.without_bias(student.stochastic_gradient_descent, X, t, w, eta, epochs)
+
+
 def require_steps(student: Any) -> None:
     """So that made-up weights earn nothing: here any steps at all are along the one row."""
-    row, t = np.array([2.0, -3, 1]), np.array([0.0, 0, 1, 1])
-    result = student.stochastic_gradient_descent(np.outer(2 * t - 1, row), t, np.zeros(3), 0.01, 1)
-    w = task.weights(result, 3)
-    is_along = 0 < abs(w[2]) < 1 and expect.is_close(w / w[2], row)
+    row, t = np.array([1.0, -3]), np.array([0.0, 0, 1, 1])
+    w, _ = descend(student, np.outer(2 * t - 1, row), t, np.zeros(2), 0.01, 1)
+    is_along = 0 < abs(w[0]) < 1 and expect.is_close(w / w[0], row)
     expect.that(is_along, "The weights do not move along the examples' gradients.")
 
 
@@ -26,8 +32,8 @@ def counts(student: Any, rows: int) -> tuple[np.ndarray, Any]:
     Each row has a weight to itself, which a visit moves by nearly eta * 0.5 * 0.01.
     """
     X, t = 0.01 * np.eye(rows), np.repeat([0.0, 1.0], rows // 2)
-    result = student.stochastic_gradient_descent(X, t, np.zeros(rows), 0.2, 1)
-    return task.weights(result, rows) * (2 * t - 1) / 0.001, result
+    w, errors = descend(student, X, t, np.zeros(rows), 0.2, 1)
+    return w * (2 * t - 1) / 0.001, [w, errors]
 
 
 def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
@@ -38,8 +44,7 @@ def visits(student: Any, rows: int, epochs: int) -> np.ndarray:
     t = (np.arange(rows) >= rows // 2).astype(float)
     X = np.column_stack([2 * t - 1, TRACE * np.eye(rows)])
     eta = 3 / (rows * epochs)
-    result = student.stochastic_gradient_descent(X, t, np.zeros(rows + 1), eta, epochs)
-    return np.asarray(np.abs(task.weights(result, rows + 1)[1:]))
+    return np.asarray(np.abs(descend(student, X, t, np.zeros(rows + 1), eta, epochs)[0][1:]))
 
 
 def check_random(student: Any, count: int) -> None:

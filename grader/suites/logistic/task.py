@@ -127,5 +127,18 @@ def batch_errors(student: Any, X: np.ndarray, t: np.ndarray, rate: float) -> np.
     return errors(student.gradient_descent(X, t, np.array(START), rate, ITERATIONS), ITERATIONS)
 
 
+def without_bias(
+    optimizer: Any, X: np.ndarray, t: np.ndarray, w: np.ndarray, eta: float, count: int
+) -> list[Any]:
+    """An optimizer's result on inputs that have no column of ones, though it may count on one.
+
+    It gets one, beside inputs so enlarged, and a rate so reduced, that the bias stays near zero.
+    """
+    scale = 1000
+    inputs = np.column_stack([scale * X, np.ones(len(t))])
+    result = optimizer(inputs, t, np.append(w / scale, 0), eta / scale**2, count)
+    return [scale * weights(result, len(w) + 1)[:-1], pair(result)[1]]
+
+
 def pair(result: Any) -> list[Any]:
     return expect.sequence(result, 2, "the result (w, errors)")

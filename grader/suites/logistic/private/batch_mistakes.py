@@ -110,11 +110,11 @@ def batch_steps(student: Any, rng: np.random.Generator) -> Mistake | None:
 @expect.diagnoses("descent.published", "descent.step", "descent.sizes")
 def batch_clipping(student: Any) -> Mistake | None:
     def step(size: float) -> np.ndarray:
-        X = size * np.array([[2.0, 0, 0]])
-        return task.weights(student.gradient_descent(X, np.ones(1), np.zeros(3), 1.0, 1), 3)
+        X = np.array([[2.0 * size, 0, 1]])
+        return task.weights(student.gradient_descent(X, np.ones(1), np.zeros(3), 1.0, 1), 3)[:1]
 
     is_capped = expect.is_close(step(100), step(200)) and 0.01 < step(100)[0] < 100
-    return known.CLIPPED_GRADIENT if is_capped and expect.is_close(step(0.01)[0], 0.01) else None
+    return known.CLIPPED_GRADIENT if is_capped and expect.is_close(step(0.01), [0.01]) else None
 
 
 @expect.diagnoses("descent.published", "descent.errors", "descent.long")
@@ -131,11 +131,11 @@ def wrong_length(optimizer: Any, rng: np.random.Generator) -> Mistake | None:
     """Why a run has the wrong number of errors, from one that overshoots and one that creeps."""
     count = 520
 
-    def errors(X: np.ndarray, t: np.ndarray, w: np.ndarray, eta: float) -> np.ndarray:
-        return expect.array(task.pair(optimizer(X, t, w, eta, count))[1], (None,), "", finite=False)
+    def errors(result: Any) -> np.ndarray:
+        return expect.array(task.pair(result)[1], (None,), "", finite=False)
 
     X, t, w, eta = probes.overshooting()
-    rough = errors(X, t, w, eta)
+    rough = errors(optimizer(X, t, w, eta, count))
     lengths = {
         count + 1: known.EXTRA_ERROR,
         count * len(t): known.ERROR_PER_STEP,
@@ -146,7 +146,7 @@ def wrong_length(optimizer: Any, rng: np.random.Generator) -> Mistake | None:
     rises = np.diff(rough) > task.SETTLED
     if 1 < len(rough) < count and rises[-1] and not rises[:-1].any():
         return known.STOPPED_ON_RISE
-    changes = -np.diff(errors(*probes.mirrored(rng, 2), 0.5))
+    changes = -np.diff(errors(task.without_bias(optimizer, *probes.mirrored(rng, 2), 0.5, count)))
     is_short = 1 < len(changes) < count - 1
     crossed = is_short and any(changes[-1] < x <= changes[-2] for x in (1e-3, 1e-4))
     return known.LOOSE_TOLERANCE if crossed else None

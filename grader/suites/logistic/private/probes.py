@@ -10,7 +10,7 @@ from . import oracle
 def mirrored(rng: np.random.Generator, rows: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """One class is the other's mirror image, so every row gives the same step and the same loss."""
     t = (np.arange(rows) >= rows // 2).astype(float)
-    row = rng.uniform(0.4, 0.8, 3) * [1, -1, 1]
+    row = rng.uniform(0.5, 1, 2) * [1, -1]
     return np.outer(2 * t - 1, row), t, -row
 
 

@@ -20,7 +20,7 @@ def stochastic_steps(student: Any, rng: np.random.Generator) -> Mistake | None:
     def run(eta: float, steps: int) -> np.ndarray:
         return np.asarray(oracle.descent(X[:1], t[:1], w, eta, steps)[-1])
 
-    given = task.weights(student.stochastic_gradient_descent(X, t, w, 0.5, 2), 3)
+    given = order.descend(student, X, t, w, 0.5, 2)[0]
     candidates = [
         (known.DIVIDED_BY_N, run(0.5 / 8, 16)),
         (known.ONE_STEP, run(0.5, 2)),

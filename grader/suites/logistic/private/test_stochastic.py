@@ -38,10 +38,9 @@ def test_stochastic_count(rerun, student, rng):
                 expected = [
                     oracle.descent(X[[i]], t[[i]], w, eta, steps, squash)[-1] for i in (0, -1)
                 ]
-                result = student.stochastic_gradient_descent(X, t, w, eta, epochs)
+                given, _ = order.descend(student, X, t, w, eta, epochs)
                 low, high = np.min(expected, axis=0), np.max(expected, axis=0)
                 # The two agree, unless the student's own sigmoid is lopsided.
-                given = task.weights(result, 3)
                 expect.close(given, np.clip(given, low, high), "the returned w", atol=1e-4)
 
         own.with_either_sigmoid(student, judge)
@@ -94,11 +93,11 @@ def test_stochastic_epochs(rerun, student, rng):
     """There is one error per epoch, and a run stops early only once its error settles."""
     with rerun.otherwise(script_checks.five_stochastic_curves):
         order.require_steps(student)
-        noisy, slow = oracle.problem(rng, 8), probes.mirrored(rng, 2)
-        noisy[0][[0, -1]] = noisy[0][[-1, 0]]  # Two rows on the wrong side keep it unsettled.
-        for (X, t, w), eta, epochs in ((noisy, 0.3, 40), (slow, 0.1, 520)):
-            result = student.stochastic_gradient_descent(X, t, w, eta, epochs)
-            expect.that(np.ptp(task.errors(result, epochs)), "The errors never change.")
+        X, t, w = oracle.problem(rng, 8)
+        X[[0, -1]] = X[[-1, 0]]  # Two rows on the wrong side keep it unsettled.
+        noisy = task.errors(student.stochastic_gradient_descent(X, t, w, 0.3, 40), 40)
+        slow = task.errors(order.descend(student, *probes.mirrored(rng, 2), 0.1, 520), 520)
+        expect.that(np.ptp(noisy) and np.ptp(slow), "The errors never change.")
 
 
 def small_runs(student, rng):
