@@ -8,11 +8,11 @@ from grader import expect
 
 from . import dialect
 from .model import Access, Net
-from .one_layer import OneLayer
+from .one_layer import Habits, OneLayer
 from .outputs import Shape
 
 circle = expect.shared()(dialect.circle)
-relu = expect.shared()(dialect.relu)
+habits = expect.shared()(dialect.habits)
 access = expect.shared()(dialect.access)
 
 
@@ -26,9 +26,9 @@ def model(
 
 @pytest.fixture
 def network(
-    relu: str, student: Any, sandbox: expect.Sandbox, rng: np.random.Generator
+    habits: Habits, student: Any, sandbox: expect.Sandbox, rng: np.random.Generator
 ) -> Callable[[int, int, int, str], OneLayer]:
     """Makes part c's network from its inputs, hidden units, outputs and activation."""
     return lambda inputs, width, outputs, letter: OneLayer(
-        student, sandbox, rng, relu, Shape(inputs, outputs, width, 1, letter)
+        student, sandbox, rng, habits, Shape(inputs, outputs, width, 1, letter)
     )

@@ -106,7 +106,7 @@ def varies(draw: Callable[[], Sample]) -> None:
     expect.that(repeated < 0.5, "Each call must draw new points, so set no seed inside it.")
     # Distances ignore a turn of the whole picture, and which class is which.
     reach = [np.sort([each.mean() for each in s.by_class(s.radii)]) for s in (first, second)]
-    similar = np.abs(reach[0] - reach[1]).max() < 1.5
+    similar = (np.max(reach, axis=0) < 2 * np.min(reach, axis=0) + 1).all()
     expect.that(similar, "Two calls must give similar data, but the classes moved far.")
 
 
@@ -141,7 +141,7 @@ def _balanced(student: Any, shape: str, classes: int, outputs: int) -> Sample:
     )
     reach = np.quantile(np.abs(sample.points).max(axis=1), 0.95)
     expect.that(
-        1.5 <= reach <= 9,
+        1.5 <= reach <= 12,
         "The data must be at the scale of about -6 to 6.",
         actual=f"95% of the points lie between -{reach:.3g} and {reach:.3g}",
     )

@@ -1,5 +1,7 @@
 """Which of the allowed spellings a submission knows, and which of its calls can be relied on."""
 
+from bisect import bisect_left
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from typing import Any
@@ -8,10 +10,13 @@ import numpy as np
 
 from grader import expect
 
-from . import data, one_layer, properties
+from . import data, gradient, one_layer, properties
 from .excuses import holds, spelling
 from .model import Access, Net
+from .one_layer import Habits, OneLayer
 from .outputs import Shape
+
+LARGEST_BATCH = 128
 
 
 def circle(student: Any) -> str:
@@ -21,21 +26,48 @@ def circle(student: Any) -> str:
     return spelling(("c", "a"), lambda letter: data.circles(student, letter, 2, 1), gives_points)
 
 
-def relu(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> str:
-    net = partial(one_layer.OneLayer, student, sandbox, rng, shape=Shape(width=3, depth=1))
-    return spelling(
+def habits(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> Habits:
+    net = partial(OneLayer, student, sandbox, rng, shape=Shape(width=3, depth=1))
+    smooth = net(Habits(), shape=Shape(width=3, depth=1, activation="S"))
+
+    def moves(X: np.ndarray) -> None:
+        smooth.replay(X, 1, 0)
+        before = smooth.table(X)
+        smooth.replay(X, 3, 0)
+        expect.that((abs(smooth.table(X) - before) > 0).any(), "It takes no step.")
+
+    batch = _batch(moves)
+    relu = spelling(
         ("relu", "reLU"),
-        lambda name: one_layer.predicts(net(name)),
-        lambda name: net(name).find_weights(),
+        lambda name: one_layer.predicts(net(Habits(name, batch))),
+        lambda name: net(Habits(name, batch)).find_weights(),
     )
+    return Habits(relu, batch)
 
 
 def access(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> Access:
+    def net(way: Access, letter: str = "") -> Net:
+        return Net(student, sandbox, rng, way, Shape(activation=(letter or way.working or "R")[0]))
+
     def predicts(way: Access, letter: str) -> None:
-        properties.predicts(Net(student, sandbox, rng, way, Shape(activation=letter)))
+        properties.predicts(net(way, letter))
 
     ways = [Access(s, r) for r, s in product(("predict", "test"), ("setWeights", "initWeights"))]
     way = next((w for letter in "RS" for w in ways if holds(predicts, w, letter)), ways[0])
     linear = spelling(("L", "I"), lambda letter: predicts(way._replace(linear=letter), "L"))
     way = way._replace(linear=linear)
-    return way._replace(working="".join(each for each in "RSL" if holds(predicts, way, each)))
+    way = way._replace(working="".join(each for each in "RSL" if holds(predicts, way, each)))
+    way = way._replace(batch=_batch(lambda X: properties.trains(net(way), X)))
+    summed = way.batch > 1 and not holds(lambda: gradient.descends(net(way)))
+    return way._replace(summed=summed)
+
+
+def _batch(moves: Callable[[np.ndarray], None]) -> int:
+    """The size of the mini-batches if a short one is dropped, and otherwise 1."""
+
+    def enough(rows: int) -> bool:
+        return holds(moves, np.tile([0.7, 0.4, 0.0], (rows, 1)))
+
+    if enough(3) or not enough(LARGEST_BATCH):  # Needing two or three rows is a slip, not a batch.
+        return 1
+    return bisect_left(range(LARGEST_BATCH), True, lo=4, key=enough)

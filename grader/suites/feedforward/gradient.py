@@ -37,9 +37,9 @@ class Point(NamedTuple):
 
     def followed(self, X: np.ndarray, size: float) -> np.ndarray:
         """The gradient that one iteration on `X` follows."""
-        self.net.model.setInput(X)
+        self.net.set_input(X)
         self.weights.write(self.at)
-        self.net.model.train(1, float(size))
+        self.net.train(1, size)
         self.net.predict(self.X)  # A cache may still refer to the arrays from before the step.
         return np.asarray((self.at - self.weights.flatten(self.net.arrays())) / size)
 
@@ -117,7 +117,7 @@ def _compare_each_weight(point: Point, taken: np.ndarray, size: float) -> None:
     split = point.weights.split(excess[row])
     names = [f"self{p}{list(i) or ''}" for p, a in split.items() for i in np.ndindex(a.shape)]
     wrong = [f"self{path}" for path, values in split.items() if values.max() > 0]
-    point.net.model.train(1, size)  # So that the report shows this call.
+    point.net.train(1, size)  # So that the report shows this call.
     raise expect.Failure(
         "On one example, an iteration must move every weight downhill by `stepSize` times the "
         "gradient of the cross-entropy.",

@@ -23,6 +23,8 @@ class Access(NamedTuple):
     reader: str = "predict"
     linear: str = "L"
     working: str = ""  # The activations with which the default model predicts correctly.
+    batch: int = 1  # The fewest rows on which it takes a step: it may drop a short mini-batch.
+    summed: bool = False  # Whether the gradient is summed over such a batch.
 
 
 class Methods:
@@ -53,7 +55,7 @@ class Net:
         spelt = self.access.linear if letter == "L" else letter
         model = expect.instance(self.student.Model(*sizes, spelt), "what Model() gives")
         self.model = Methods(model)
-        self.model.setInput(self.examples(ROWS))
+        self.set_input(self.examples(ROWS))
         self.model.setTest(self.examples(ROWS))
 
     def like(self, **changes: Any) -> "Net":
@@ -63,6 +65,13 @@ class Net:
 
     def examples(self, rows: int) -> np.ndarray:
         return data.examples(self.rng, rows, self.shape.outputs)
+
+    def set_input(self, X: np.ndarray) -> None:
+        """Each row fills a whole batch, so a model that drops short ones acts row by row."""
+        self.model.setInput(np.repeat(X, self.access.batch, axis=0))
+
+    def train(self, iterations: int, size: float) -> Any:
+        return self.model.train(iterations, float(size) / self.access.batch**self.access.summed)
 
     def fill(self, value: float) -> None:
         if self.access.setter == "setWeights":
@@ -103,7 +112,7 @@ class Net:
         drawn = changed(*snapshots).items()
         active = {path: np.array(value * self.rng.uniform(0.5, 1.5, a.shape)) for path, a in drawn}
         store(active)
-        holds(lambda: self.model.train(1, 1e-3))  # A bias of 0 may be an int until it is trained.
+        holds(self.train, 1, 1e-3)  # A bias of 0 may be an int until it is trained.
         holds(store, active)
         self.predict(X)
         found = influential(self.arrays(), snapshots, store, lambda: self.predict(X))

@@ -1,5 +1,6 @@
 """Measuring label noise. A point's true class is that of the cluster or ring that it lies in."""
 
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,10 @@ def corrupts(
     student: Any, sandbox: expect.Sandbox, noise: float, kinds: list[tuple[str, int, int]]
 ) -> None:
     """Judge each (shape, classes, outputs) that works without noise: the rest is part a's loss."""
-    usable = [kind for kind in kinds if holds(_clean, student, sandbox, *kind)]
+    measured = cache(partial(_clean, student, sandbox))
+    usable = [kind for kind in kinds if holds(measured, *kind)]
     for shape, classes, outputs in usable or kinds[:1]:
-        clean = _clean(student, sandbox, shape, classes, outputs)
+        clean = measured(shape, classes, outputs)
         sandbox.reload(0)
         sample = data.generate(student, ROWS_PER_CLASS * classes, shape, classes, outputs, noise)
         noisy = groups(sample, shape, clean.centres)

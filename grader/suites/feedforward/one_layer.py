@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,11 @@ from .weights import Arrays, Weights, changed, influential
 NAMES = {"R": "relu", "S": "sigmoid", "L": "linear"}
 
 
+class Habits(NamedTuple):
+    relu: str = "relu"
+    batch: int = 1  # The fewest rows on which it takes a step: it may drop a short mini-batch.
+
+
 @dataclass
 class OneLayer:
     """The weights from the latest call of `train`."""
@@ -22,14 +27,18 @@ class OneLayer:
     student: Any
     sandbox: expect.Sandbox
     rng: np.random.Generator
-    relu: str
+    habits: Habits
     shape: Shape
 
     def examples(self, rows: int) -> np.ndarray:
         return data.examples(self.rng, rows, self.shape.outputs, self.shape.inputs)
 
+    def padded(self, X: np.ndarray) -> np.ndarray:
+        """The rows of `X`, repeated if they are too few for a step."""
+        return np.resize(X, (max(len(X), self.habits.batch), X.shape[1]))
+
     def train(self, X: np.ndarray, iterations: int) -> Arrays:
-        result = self.student.train(X, *self._arguments, iterations)
+        result = self.sandbox.keep(self.student.train, self.padded(X), *self._arguments, iterations)
         self.pair = expect.sequence(result, 2, "what `train` returns")
         return self.arrays()
 
@@ -89,7 +98,7 @@ class OneLayer:
 
     @property
     def _arguments(self) -> tuple[int, int, int, str]:
-        name = self.relu if self.shape.activation == "R" else NAMES[self.shape.activation]
+        name = self.habits.relu if self.shape.activation == "R" else NAMES[self.shape.activation]
         return self.shape.inputs, self.shape.width, self.shape.outputs, name
 
 

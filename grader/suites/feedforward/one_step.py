@@ -31,14 +31,17 @@ def goes_downhill(net: OneLayer) -> None:
     if not 0.01 < middle < 4 or abs(slopes - others).max() >= 1e-3 * abs(slopes).max():
         return
     moved = weights.flatten(after) - at
-    size = max(-float(slopes @ moved / (slopes @ slopes)), 1e-12)
-    excess = abs(moved + size * slopes) - 0.01 * size * abs(slopes).max() - 3e-7 * abs(at).max()
+    first = weights.flatten({p: np.ones_like(a) for p, a in before.items() if p.startswith("[0]")})
+    wanted = np.zeros_like(moved)
+    for layer in (slopes * first, slopes * (1 - first)):  # Each may have its own step size.
+        size = -float(layer @ moved / (layer @ layer + 1e-300))
+        wanted -= layer * (size if size > 0 else 0.01)
+    excess = abs(moved - wanted) - 0.01 * abs(wanted).max() - 3e-7 * abs(at).max()
     worst = int(excess.argmax())
     net.train(X, 2)  # So that the report shows this call.
     expect.that(
-        moved.any() and excess[worst] <= 0,
-        "An iteration must move both layers down the gradient of the cross-entropy, with one "
-        "step size.",
-        expected=f"a weight of slope {slopes[worst]:.3g} changes by {0 - size * slopes[worst]:.3g}",
+        excess[worst] <= 0,
+        "An iteration must move both layers down the gradient of the cross-entropy.",
+        expected=f"a weight of slope {slopes[worst]:.3g} changes by {wanted[worst]:.3g}",
         actual=f"it changes by {moved[worst]:.3g} in the second iteration",
     )

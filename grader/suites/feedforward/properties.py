@@ -1,12 +1,11 @@
 """What holds of every `Model`, whatever its shape. Each takes a new one."""
 
-from itertools import product
-
 import numpy as np
 
 from grader import expect
 
 from . import outputs
+from .excuses import holds
 from .model import ROWS, Net
 from .weights import Weights
 
@@ -28,12 +27,12 @@ def predicts_row_by_row(net: Net) -> None:
         expect.that(np.allclose(net.predict(X[:rows]), together[:rows], atol=1e-5), message)
 
 
-def trains(net: Net) -> None:
-    X = np.abs(net.examples(5)) ** 0.5
-    net.model.setInput(X)
+def trains(net: Net, X: np.ndarray | None = None) -> None:
+    X = np.abs(net.examples(5)) ** 0.5 if X is None else X
+    net.set_input(X)
     net.fill(0.8 / net.shape.width)
     before = net.predict(X)
-    net.model.train(2, 0.01)
+    net.train(2, 0.01)
     expect.that(not np.array_equal(net.predict(X), before), "`train` does not change the network.")
 
 
@@ -62,7 +61,10 @@ def drawn(net: Net, weights: Weights, mean: float, stdev: float) -> list[np.ndar
     draws = []
     for _ in range(500 // net.shape.weight_count):
         net.model.initWeights(mean, stdev)
-        found = net.arrays()  # A zeroed bias may be an int, and so not be found.
+        if weights.shapes.keys() - (found := net.arrays()).keys():
+            holds(net.predict, net.examples(1))  # Weights may be drawn only when first needed.
+            found = net.arrays()
+        # A zeroed bias may be an int, and so not be found.
         values = np.concatenate([np.ravel(found.get(path, 0)) for path in weights.shapes])
         expect.that(np.isfinite(values).all(), "The weights hold NaN or infinity.")
         draws.append(np.unique(values[values != 0]))
@@ -77,7 +79,7 @@ def reports_test_error(net: Net) -> None:
         errors = net.errors(X)
         net.model.setTest(X)
         actual = expect.number(net.model.test(), "the test error", finite=errors.max() < 11)
-        averaged = [each for each in averaged if _is_total(actual, errors, each)]
+        averaged = [each for each in averaged if _is_total(actual, errors, 1 / rows if each else 1)]
         expect.that(
             averaged,
             "`test` must give the mean, or the sum, of the test rows' cross-entropies.",
@@ -91,13 +93,14 @@ def records_errors(net: Net) -> None:
     net.scatter()
     sets = net.examples(ROWS), net.examples(6)
     errors = [net.errors(X) for X in sets]
-    net.model.setInput(sets[0])
+    net.set_input(sets[0])
     net.model.setTest(sets[1])
-    history = expect.array(net.model.train(3, 1e-9), (3, 2), "what `train` returns", finite=False)
+    history = expect.array(net.train(3, 1e-9), (3, 2), "what `train` returns", finite=False)
+    shares = [(1 / ROWS, 1, net.access.batch), (1 / 6, 1)]  # Each column is a mean or a sum.
     expect.that(
-        any(
-            all(_is_total(row[k], errors[k], averaged) for row, k in product(history, (0, 1)))
-            for averaged in (True, False)
+        all(
+            any(all(_is_total(actual, own, share) for actual in column) for share in allowed)
+            for column, own, allowed in zip(history.T, errors, shares, strict=True)
         ),
         "Each row that `train` returns must hold the training error, then the test error.",
         expected=" or ".join(expect.brief([f(e) for e in errors]) for f in (np.mean, np.sum)),
@@ -108,19 +111,21 @@ def records_errors(net: Net) -> None:
 def records_each_iteration(net: Net) -> None:
     """On one example, a run of several iterations is that many runs of one."""
     row, held_out, count = np.abs(net.examples(1)) ** 0.5, np.abs(net.examples(1)) ** 0.5, 4
-    net.model.setInput(row)
+    net.set_input(row)
     net.fill(0.9 / net.shape.width)
     steps = [net.errors(np.vstack([row, held_out]))]
     for _ in range(count):
-        net.model.train(1, 0.1)
+        net.train(1, 0.1)
         steps.append(net.errors(np.vstack([row, held_out])))
     net.model.setTest(held_out)
     net.fill(0.9 / net.shape.width)
-    history = expect.array(net.model.train(count, 0.1), (count, 2), "what `train` returns")
+    history = expect.array(net.train(count, 0.1), (count, 2), "what `train` returns")
     for name, actual, errors in zip(
         ("training", "test"), history.T, np.transpose(steps), strict=True
     ):
-        if not any((abs(actual - e) <= outputs.slack(e)).all() for e in (errors[:-1], errors[1:])):
+        own = actual / [[1], [net.access.batch if name == "training" else 1]]
+        sides = errors[:-1], errors[1:]
+        if not any((abs(own - e) <= outputs.slack(e)).all(axis=1).any() for e in sides):
             raise expect.Failure(
                 f"The {name} errors that `train` returns must be those just before, or just after, "
                 "each of its steps.",
@@ -129,7 +134,6 @@ def records_each_iteration(net: Net) -> None:
             )
 
 
-def _is_total(actual: float, errors: np.ndarray, averaged: bool) -> bool:
-    total = np.mean if averaged else np.sum
+def _is_total(actual: float, errors: np.ndarray, share: float) -> bool:
     saturated = errors.max() > 11 and not np.isfinite(actual)
-    return bool(saturated or abs(actual - total(errors)) <= total(outputs.slack(errors)))
+    return bool(saturated or abs(actual / share - errors.sum()) <= outputs.slack(errors).sum())

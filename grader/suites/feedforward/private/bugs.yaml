@@ -30,6 +30,7 @@ a_five_clusters_on_four_corners:
   replace:
     "2 * np.pi * y / numClasses + 0.5": "2 * np.pi * y / min(numClasses, 4) + 0.5"
   costs: [a]
+  mistake: put two clusters on one centre
 a_colour_from_first_target:
   base: textbook
   replace:
@@ -91,6 +92,11 @@ c_first_layer_frozen:
     "W1 = W1 - 0.05 * with_ones(inputs).T @ D1": "pass"
   costs: [c]
   mistake: trained only the output layer
+c_output_layer_frozen:
+  base: textbook
+  replace:
+    "W2 = W2 - 0.05 * with_ones(H).T @ D2": "pass"
+  costs: [c]
 c_early_update:
   base: textbook
   replace:
@@ -160,6 +166,19 @@ c_verbosity_rounds:
   replace:
     "return np.c_[Y, E]": "return np.c_[Y, E].round(2 if verbosity else 15)"
   costs: [c]
+  mistake: rounded the result when printing it
+c_error_column_is_the_mean:
+  base: textbook
+  replace:
+    "return np.c_[Y, E]": "return np.c_[Y, 0 * E + E.mean()]"
+  costs: [c]
+  mistake: gave every row the same error
+c_relu_slope_one_short_batch_dropped:
+  base: short_batch_dropped_matrices
+  replace:
+    "A[k] > 0": "A[k] >= 0"
+  costs: [c, d]
+  mistake: left out the activation's derivative
 c_two_inputs_only:
   base: textbook
   replace:
@@ -192,6 +211,11 @@ d_relu_slope_one_out_of_sight:
   costs: [d]
   may_cost: [c]
   mistake: left out the activation's derivative
+d_last_row_skipped:
+  base: textbook
+  replace:
+    "self.step(self.training, stepSize)": "[self.step(row[None], stepSize) for row in self.training[:-1]]"
+  costs: [d]
 d_relu_value_for_slope:
   base: textbook
   replace:
@@ -237,6 +261,7 @@ d_first_hundred_rows:
   replace:
     "self.step(self.training,": "self.step(self.training[:100],"
   costs: [d]
+  mistake: trained on the first rows only
 d_ignores_step_size:
   base: textbook
   replace:
@@ -431,6 +456,7 @@ h_only_last_three_layers_train:
   replace:
     "reversed(range(len(self.W)))": "list(reversed(range(len(self.W))))[:3]"
   costs: [h]
+  mistake: passed the error back through three layers only
 h_inner_layers_share_weights:
   base: textbook
   replace:

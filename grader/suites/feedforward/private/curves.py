@@ -1,6 +1,7 @@
 """Training from `setWeights`, against the oracle. This needs no sight of the model's weights."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -35,9 +36,9 @@ def one_example(net: Net, flaw: str = "", sign: int = 1, steps: int = 5) -> None
             layers = oracle.step(layers, row, net.shape.activation, size, flaw)
         yield layers
 
-    net.model.setInput(row)
+    net.set_input(row)
     net.fill(value)
-    net.model.train(5, size)
+    net.train(5, size)
     expect.that(
         reproduces(net, value, run),
         "From equal weights, `train` does not take `numIter` steps of plain gradient descent.",
@@ -45,6 +46,8 @@ def one_example(net: Net, flaw: str = "", sign: int = 1, steps: int = 5) -> None
 
 
 def two_examples(net: Net) -> None:
+    if net.access.batch > 1:
+        return  # Shuffled batches may mix the copies of the two in too many ways.
     value, size = _start(net)
     X = data.matrix(
         net.rng.uniform(0.6, 1.1, (2, 2)) * [[1], [-1.5]], np.arange(2), net.shape.outputs
@@ -54,9 +57,9 @@ def two_examples(net: Net) -> None:
         for share in (0.5, 1):
             yield from oracle.passes(layers, X, net.shape.activation, size * share)
 
-    net.model.setInput(X)
+    net.set_input(X)
     net.fill(value)
-    net.model.train(1, size)
+    net.train(1, size)
     expect.that(
         reproduces(net, value, run),
         "From equal weights, an iteration on several examples is not a step of gradient descent.",
@@ -70,9 +73,8 @@ def from_equal_weights(net: Net) -> None:
 
 def uses_every_row(net: Net) -> None:
     """Many copies of one example, then some of another: the step shows how much each counted."""
-    counts = np.array([130, 43])
 
-    def fits(point: gradient.Point) -> bool:
+    def fits(counts: np.ndarray, point: gradient.Point) -> bool:
         alone = np.array([point.followed(row[None], 0.01) for row in point.X])
         pair = min(map(list, combinations(range(4), 2)), key=lambda p: np.linalg.cond(alone[p]))
         if not np.linalg.cond(alone[pair]) < (8 if point.float32 else 100):
@@ -87,8 +89,9 @@ def uses_every_row(net: Net) -> None:
         several = parts.min() > 0.9 and 1.8 < shares.sum() < 1.1 * len(X)
         return bool(several or abs(parts - 1).max() < 0.05)
 
-    message = "Each iteration must use every training example once."
-    expect.that(gradient.at_some_point(net, fits), message)
+    sets = np.array([[100, 28], [150, 50]])  # One of them leaves no short batch to be dropped.
+    counted = any(gradient.at_some_point(net, partial(fits, counts)) for counts in sets)
+    expect.that(counted, "Each iteration must use every training example once.")
 
 
 def _start(net: Net) -> tuple[float, float]:

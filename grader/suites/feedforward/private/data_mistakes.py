@@ -33,6 +33,16 @@ def clusters(student: Any, _: expect.Sandbox) -> str | None:
     return "even clusters" if all(map(is_uniform, sample.by_class(sample.points))) else None
 
 
+def centres(student: Any, _: expect.Sandbox) -> str | None:
+    sample = data.generate(student, 3000, "g", 5, 5)
+    clusters = sample.by_class(sample.points)
+    if min(map(len, clusters)) < 300:
+        return None
+    middles = np.array([cluster.mean(axis=0) for cluster in clusters])
+    gaps = data.distances(middles, middles)[np.triu_indices(5, 1)] / clusters[0].std(axis=0).max()
+    return "same centre" if gaps.min() < 0.25 and gaps.max() > 2 else None
+
+
 def colours(student: Any, sandbox: expect.Sandbox) -> str | None:
     X = data.examples(np.random.default_rng(0), 12, 4)
     _, figures = sandbox.draw(student.plotData, X)

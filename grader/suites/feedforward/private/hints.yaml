@@ -45,3 +45,8 @@ leftovers: [left trained values behind in setWeights, "After training, setWeight
 appended: [appended to the training set in setInput, "Your training error covers the rows of earlier calls too. A new training set replaces the old one."]
 momentum: [let the steps gather speed, "Your second small step is clearly longer than the first, as with momentum or with gradients that are never reset."]
 hidden method: [hid a method behind an attribute, "Once the data is set, train or test is no longer a method. An attribute with a method's name replaces it."]
+same centre: [put two clusters on one centre, "With five classes, two of your clusters lie on top of each other. Each class needs a centre of its own, however many there are."]
+one error: [gave every row the same error, "Your last column repeats the mean, or the sum, over all rows. Each row needs its own cross-entropy."]
+rounded to print: [rounded the result when printing it, "With a higher verbosity you return rounded values. Round only the copy that you print."]
+first rows: [trained on the first rows only, "Your step is the same with or without the later rows of a large training set. Take the number of rows from the data."]
+short backward: [passed the error back through three layers only, "In a deeper network only as many layers move as the default one has. The backward pass must follow numHiddenLayers too."]

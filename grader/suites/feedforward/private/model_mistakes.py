@@ -21,7 +21,7 @@ def setting(net: Net) -> str | None:
     once = net.predict(X)
     if np.ptp(before) and np.array_equal(once, before):
         return "idle setWeights"
-    net.model.train(2, 0.1)
+    net.train(2, 0.1)
     net.model.setWeights(0.2)
     return None if np.array_equal(net.predict(X), once) else "leftovers"
 
@@ -79,9 +79,9 @@ def history(net: Net) -> str | None:
     for X in sets:
         net.model.setTest(X)
         own.append(expect.number(net.model.test(), "the test error"))
-    net.model.setInput(sets[0])
-    actual = net.model.train(1, 1e-9)
-    if holds(expect.array, net.model.train(3, 1e-9), (2, 3), ""):
+    net.set_input(sets[0])
+    actual = net.train(1, 1e-9)
+    if holds(expect.array, net.train(3, 1e-9), (2, 3), ""):
         return "transposed"
     slips = [("swapped", own[::-1]), ("same set", own[:1] * 2), ("same set", own[1:] * 2)]
     found = (key for key, row in slips if expect.is_close(actual, [row]))
@@ -119,14 +119,41 @@ def step(net: Net) -> str | None:
     return flaws[0] if len(flaws) == 1 else None
 
 
+def first_rows(net: Net) -> str | None:
+    X = np.abs(net.examples(200)) ** 0.5
+    ends = []
+    for rows in (X, X[:160], X[40:]):
+        net.set_input(rows)
+        net.fill(0.4)
+        net.train(1, 1e-3)
+        ends.append(net.predict(X[:4]))
+    same = [np.array_equal(ends[0], other) for other in ends[1:]]
+    return "first rows" if same == [True, False] else None
+
+
+def short_backward(net: Net) -> str | None:
+    """Whether training moves as many weights as the default model has, and no more."""
+    counts = []
+    for each in (net, net.like(depth=2)):
+        if (weights := each.weights) is None:
+            return None
+        each.set_input(np.abs(each.examples(1)))
+        each.fill(0.45)
+        before = weights.flatten(each.arrays())
+        each.train(1, 0.1)
+        counts.append((int((weights.flatten(each.arrays()) != before).sum()), weights.size))
+    (deep, size), (usual, usual_size) = counts
+    return "short backward" if deep == usual == usual_size < size else None
+
+
 def _frozen_zeros(net: Net) -> str | None:
     """Biases that stay at 0 act like none, so only the weights show them."""
     if (weights := net.weights) is None:
         return None
-    net.model.setInput(np.abs(net.examples(1)))
+    net.set_input(np.abs(net.examples(1)))
     net.fill(0.3)
     before = weights.flatten(net.arrays())
-    net.model.train(1, 0.1)
+    net.train(1, 0.1)
     still = weights.flatten(net.arrays()) == before
     return "frozen biases" if still.any() and (still == (before == 0)).all() else None
 
@@ -134,12 +161,12 @@ def _frozen_zeros(net: Net) -> str | None:
 def _misused_arguments(net: Net) -> str | None:
     X = net.examples(1)
     X[:, :2] = 1
-    net.model.setInput(X)
+    net.set_input(X)
 
     def trained(value: float, size: float, iterations: int = 2) -> np.ndarray:
         net.fill(value)
         net.sandbox.reload(0)  # Reseeds, so that a restart draws the same weights each time.
-        net.model.train(iterations, size)
+        net.train(iterations, size)
         return net.predict(X)
 
     if np.array_equal(trained(0.3, 1e-9), trained(0.6, 1e-9)):

@@ -5,6 +5,7 @@ from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..outputs import ACTIVATIONS, Shape
 
@@ -32,8 +33,9 @@ def forward(layers: Layers, points: np.ndarray, letter: str) -> list[np.ndarray]
     return [*values[:-1], powers / powers.sum(axis=1, keepdims=True)]
 
 
-def step(layers: Layers, X: np.ndarray, letter: str, size: float, flaw: str = "") -> Layers:
-    """One step along the summed gradient."""
+def step(layers: Layers, X: np.ndarray, letter: str, size: ArrayLike, flaw: str = "") -> Layers:
+    """One step along the summed gradient, with one size or one for each layer."""
+    sizes = np.ones(len(layers)) * np.asarray(size)
     inputs = len(layers[0].weights)
     *values, predicted = forward(layers, X[:, :inputs], letter)
     delta = (predicted - X[:, inputs:]) * (-1 if flaw == "uphill" else 1)
@@ -43,7 +45,7 @@ def step(layers: Layers, X: np.ndarray, letter: str, size: float, flaw: str = ""
     for k, (weights, bias) in reversed(list(enumerate(layers))):
         pull = delta.sum(axis=0) if bias.size == delta.shape[1] else delta.sum()
         pull *= flaw != "frozen biases"
-        moved[k] = Layer(weights - size * values[k].T @ delta, bias - size * pull)
+        moved[k] = Layer(weights - sizes[k] * values[k].T @ delta, bias - sizes[k] * pull)
         if k:
             through = moved[k].weights if flaw == "early update" else weights
             if flaw in ("first row", "last row") and bias.size == delta.shape[1]:

@@ -1,6 +1,7 @@
 """Part c's steps. Replayed from one seed, runs of n and n + 1 iterations differ by one step."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ..excuses import holds
 from ..one_layer import OneLayer
 from ..weights import Weights, changed
 from . import oracle
+from .hints import FLAWS
 from .oracle import Layer, Layers
 
 Reader = Callable[[np.ndarray], Layers]
@@ -24,37 +26,42 @@ class Step(NamedTuple):
     after: Layers
     letter: str
 
-    def size(self, flaw: str = "") -> float | None:
-        """The step size with which gradient descent gives this step, if there is one."""
+    def size(self, flaw: str = "", rates: int = 1) -> float | None:
+        """The output layer's step size, if descent with that many rates gives this step."""
         start, end = oracle.flat(self.before), oracle.flat(self.after)
         moved = end - start
-        unit = oracle.flat(oracle.step(self.before, self.X, self.letter, 1, flaw)) - start
-        if flaw == "early update":  # It makes the first layer's step depend on the size twice.
-            unit[: oracle.flat(self.before[:1]).size] = 0
-        guess = float(unit @ moved / (unit @ unit + 1e-300))
         # A guarded logarithm shrinks each row's gradient a little, and float32 rounds each weight.
         doubt = 2e-4 if len(self.X) == 1 else 4e-3
         allowed = doubt * (abs(moved) + 0.2 * abs(moved).max()) + 3e-7 * abs(start).max()
-        reached = oracle.flat(oracle.step(self.before, self.X, self.letter, guess, flaw))
-        if guess > 0 and (abs(reached - end) <= allowed).all():
-            return guess
-        return None if flaw or len(self.X) == 1 else self._size_of_pass(end, abs(guess), allowed)
-
-    def _size_of_pass(self, end: np.ndarray, guess: float, allowed: np.ndarray) -> float | None:
-        """One row after the other is not linear in the size, so search for it."""
-
-        def reached(order: int, size: float) -> np.ndarray:
-            first = oracle.step(self.before, self.X[[order]], self.letter, size)
-            return oracle.flat(oracle.step(first, self.X[[1 - order]], self.letter, size))
-
-        for size, order in product([guess, *np.geomspace(1e-3, 3, 16)], (0, 1)):
-            for _ in range(6):
-                here = reached(order, size)
-                if size > 0 and (abs(here - end) <= allowed).all():
-                    return float(size)
-                slope = (reached(order, size + 1e-7) - here) / 1e-7
-                size = np.clip(size + slope @ (end - here) / (slope @ slope + 1e-300), 1e-9, 100)
+        passes = [([self.X], 1e-9)]
+        if len(self.X) == 2 and not flaw:  # Row by row is not linear in the size, so search for it.
+            orders = [list(self.X[:, None]), list(self.X[::-1, None])]
+            passes += product(orders, [1e-9, *np.geomspace(1e-3, 3, 16).tolist()])
+        for batches, guess in passes:
+            sizes = np.full(rates, guess)
+            for _ in range(7):
+                here = self._reached(batches, sizes, flaw)
+                if sizes.min() > 1e-9 + 1e-4 * sizes.max() and (abs(here - end) <= allowed).all():
+                    return float(sizes[-1])
+                nudged = [
+                    self._reached(batches, each, flaw) for each in sizes + 1e-7 * np.eye(rates)
+                ]
+                if not np.isfinite(slopes := (nudged - here).T / 1e-7).all():
+                    break
+                sizes = np.clip(sizes + np.linalg.lstsq(slopes, end - here, None)[0], 1e-9, 100)
         return None
+
+    def allowed_size(self) -> float | None:
+        """Each layer may have its own size, unless a known mistake explains the difference."""
+        if size := self.size():
+            return size
+        return None if any(map(self.size, FLAWS)) else self.size(rates=2)
+
+    def _reached(self, batches: list[np.ndarray], sizes: np.ndarray, flaw: str) -> np.ndarray:
+        layers = self.before
+        for batch in batches:
+            layers = oracle.step(layers, batch, self.letter, sizes, flaw)
+        return oracle.flat(layers)
 
     @property
     def telling(self) -> bool:
@@ -101,6 +108,7 @@ def steps(net: OneLayer, rows: int, starts: tuple[int, ...]) -> list[Step] | Non
             continue  # Its step size may be too large for these inputs.
         if changed(runs[starts[0]], net.replay(X, starts[0], seed)):
             return None  # Its randomness comes from somewhere that cannot be seeded.
+        X = net.padded(X) if rows > 1 else X
         found = [Step(X, layers[n], layers[n + 1], net.shape.activation) for n in starts]
         if found[0].telling:
             return [each for each in found if each.telling]
@@ -113,14 +121,24 @@ def descends(net: OneLayer, rows: int, starts: tuple[int, ...]) -> None:
         trains_both_layers(net)
         one_step.goes_downhill(net)
         return
-    sizes = [each.size() or 0 for each in found]
+    sizes = [each.allowed_size() or 0 for each in found]
+    if sizes[0] and not all(sizes) and _slows_down(net):
+        return
     expect.that(
         all(sizes),
         "One more iteration must move all weights of both layers down the gradient of the "
-        "cross-entropy, with one step size.",
+        "cross-entropy.",
     )
     plain = rows > 1 or max(sizes) < 1.1 * sizes[0]
     expect.that(plain, "The steps gather speed, which plain gradient descent does not.")
+
+
+def _slows_down(net: OneLayer) -> bool:
+    """A falling step size may depend on `numIter`. Longer runs then share only their first step."""
+    with suppress(expect.StudentError):
+        sizes = [each.allowed_size() or 0 for each in steps(net, 1, (0, 1)) or []]
+        return len(sizes) == 2 and 0 < sizes[1] < 0.98 * sizes[0]
+    return False
 
 
 def trains_both_layers(net: OneLayer) -> None:
@@ -137,17 +155,21 @@ def trains_both_layers(net: OneLayer) -> None:
 
 
 def counts_everything(net: OneLayer) -> None:
-    """The first iteration counts, and so does every row."""
-    X, seed = data.examples(net.rng, 131, inputs=net.shape.inputs), int(net.rng.integers(2**31))
-    X[:, :-1] /= 4
-    usual = net.replay(X, 1, seed)
-    if holds(net.replay, X, 0, seed) and usual:
-        expect.that(changed(usual, net.arrays()), "`train` must run `numIter` iterations.")
-    for row in (0, 64, 101, 130):
-        other = X.copy()
-        other[row, -1] = 1 - other[row, -1]
-        counted = changed(usual, net.replay(other, 1, seed))
-        expect.that(counted or not usual, "Each iteration must use every example.")
+    """The first iteration counts, and so does every row of a set that leaves no short batch."""
+    seed, batch = int(net.rng.integers(2**31)), net.habits.batch
+
+    def counts(rows: int) -> bool:
+        X = net.examples(rows) / net.gentler
+        if not (usual := net.replay(X, 1, seed)):
+            return True
+        if holds(net.replay, X, 0, seed):
+            expect.that(changed(usual, net.arrays()), "`train` must run `numIter` iterations.")
+        flipped = np.repeat(X[None], 4, axis=0)
+        flipped[range(4), [0, 64, 101, -1], -1] = 1 - X[[0, 64, 101, -1], -1]
+        return all(changed(usual, net.replay(other, 1, seed)) for other in flipped)
+
+    counted = any(map(counts, (128 + -128 % batch, 200, 120)))
+    expect.that(counted, "Each iteration must use every example.")
 
 
 def _rows(net: OneLayer, rows: int, scale: float) -> np.ndarray:

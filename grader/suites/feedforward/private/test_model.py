@@ -32,7 +32,7 @@ def test_d_set_weights(model):
     """setWeights sets every weight, whatever they were before."""
     net = model()
     net.access = net.access._replace(setter="setWeights")
-    holds(lambda: (net.model.initWeights(0.5, 0.3), net.model.train(2, 0.05)))
+    holds(lambda: (net.model.initWeights(0.5, 0.3), net.train(2, 0.05)))
     properties.predicts(net)
 
 
@@ -68,7 +68,7 @@ def test_d_history(model):
     properties.records_each_iteration(net := model())
     for iterations in (1, 2, 120):
         net.fill(0.0)  # Nothing is left to learn, which must not cut the history short.
-        history = expect.array(net.model.train(iterations, 1e-9), (iterations, 2), "the history")
+        history = expect.array(net.train(iterations, 1e-9), (iterations, 2), "the history")
         expect.that(history.all(), "Every iteration must record both errors.")
 
 
@@ -101,21 +101,21 @@ def test_d_replace(model):
     properties.trains(used)
     used.fill(0.4)
     before = used.predict(X)
-    used.model.setInput(row)
+    used.set_input(row)
     used.model.setTest(X)
     expect.that(
         np.array_equal(used.predict(X), before), "Setting data must not change the weights."
     )
     fresh.fill(0.2)
     expect.that(np.array_equal(used.predict(X), before), "Two models must not share their weights.")
-    used.model.train(2, 0.1)
-    used.model.setInput(np.vstack([row, row]))
-    used.model.setInput(row)
+    used.train(2, 0.1)
+    used.set_input(np.vstack([row, row]))
+    used.set_input(row)
     results = []
     for net in (used, model()):
-        net.model.setInput(row)
+        net.set_input(row)
         net.fill(0.4)
-        net.model.train(2, 0.1)
+        net.train(2, 0.1)
         results.append(net.predict(X))
     message = "A second `setInput` and new weights must leave nothing of the earlier training."
     expect.that(np.allclose(*results, atol=1e-5), message)
