@@ -10,7 +10,7 @@ from grader.intake.archives import damaged, has_archive_name, unpack
 from grader.intake.source import Source
 from grader.model.errors import Unreadable
 from grader.model.submission import Files
-from grader.model.text import decode, printable
+from grader.model.text import CODECS, decode, printable
 
 _FORMATS = {
     rb"%PDF": "a PDF",
@@ -90,11 +90,8 @@ class Library:
         if len(data) > 2 * limits.CODE_BYTES:
             raise Unreadable(_TOO_LONG)
         self._total.spend(len(data) + _OVERHEAD)
-        try:
-            text = decode(data)[0] if data else ""
-        except ValueError as error:
-            raise Unreadable(f"cannot be read: {error}") from error
-        return [(0, clean(text))]
+        # Latin-1 takes any bytes: a comment in some other code page must not cost the file.
+        return [(0, clean(decode(data, [*CODECS, "latin_1"])[0]))]
 
     def _notebook(
         self, path: str, origin: str, cells: list[notebooks.Cell]

@@ -56,9 +56,19 @@ class Source:
                     raise Unreadable(
                         f"{self.origin} has more than {limits.STATEMENTS:,} top-level statements."
                     )
-        # The template's stub must not hide the syntax error in what was written to replace it.
-        lost = {name for problem in self.problems for name in problem.names}
-        return without_self_checks([s for s in found if not (s.defines & lost and s.is_stub)])
+        return without_self_checks([each for each in found if not self._is_replaced(each)])
+
+    def _is_replaced(self, statement: Statement) -> bool:
+        """Whether a definition that does not parse takes this one's place.
+
+        The last definition wins. In a notebook a broken cell replaces only the template's stub,
+        since the student went on working with their earlier version.
+        """
+        rivals = [each for each in self.problems if statement.defines.intersection(each.names)]
+        is_script = self.pieces[0][0] == 0
+        return any(
+            statement.is_stub or (is_script and each.line > statement.line) for each in rivals
+        )
 
     @cached_property
     def setters(self) -> set[str]:

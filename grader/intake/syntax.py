@@ -20,7 +20,7 @@ _LONG_F_STRING = re.compile(
 )
 _PYTHON_2 = re.compile(
     r"""\b(print|exec) +[\w"'>]|^\s*except [\w.]+, *\w+:|^\s*raise \w+,|<>|\bur["']|\dL\b"""
-    r"""|= *`|\blambda *\(|^\s*def \w+\((\w+, *)*\("""
+    r"""|= *`|\blambda *\(|^\s*def \w+\((\w+, *)*\([\w, ]+\) *[,)]"""
 )
 
 

@@ -220,7 +220,7 @@ def test_scripts_are_capped():
         ({"a.ipynb": notebook(WORK)[:-30]}, "cut off"),
         ({"a.ipynb": '{"a": 1}'}, "not a Jupyter notebook"),
         ({"a.py": "{\\rtf1 def rmse"}, "rich-text"),
-        ({"a.py": b"\x81\x8d\xff"}, "not text"),
+        ({"a.py": b"\x81\x8d\xff"}, "is not Python"),
         ({"a.rar": "Rar!"}, "RAR or 7z"),
         ({"a.py": "Sorry, I ran out of time."}, "is not Python"),
         ({"a.py": "x = 1", "b.py": "y = 1"}, "defines none of rmse, train, Model"),

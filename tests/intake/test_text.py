@@ -82,6 +82,18 @@ def test_encodings(encoding, newline):
     assert submission.modules["fitting.py"].text == text
 
 
+@pytest.mark.parametrize(("comment", "encoding"), [("Ђѓ Ќ", "cp1251"), ("学習率、", "shift_jis")])
+def test_a_comment_in_another_code_page_costs_nothing(comment, encoding):
+    assert_works(prepare(f"# {comment}\n{WORK}".encode(encoding)))
+
+
+def test_a_broken_last_definition_wins_in_a_script_but_not_in_a_notebook():
+    broken = "def rmse((Y, T):\n    return 0\n"
+    script = prepare(WORK + broken)
+    assert "rmse" not in load(script) and not script.flags
+    assert_works(prepare({"a.ipynb": notebook(WORK, broken)}))
+
+
 def test_nul_bytes_do_no_harm():
     assert_works(prepare(WORK.encode() + b"# \0\n" + b"\0" * 50))
 
