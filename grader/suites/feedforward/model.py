@@ -14,6 +14,7 @@ from .outputs import Shape
 from .weights import Arrays, Weights, changed, influential
 
 ROWS = 4
+ATTRIBUTES = ("numInputs", "numOutputs", "layerSize", "numHiddenLayers", "activationType")
 
 
 class Access(NamedTuple):

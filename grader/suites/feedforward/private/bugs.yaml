@@ -97,6 +97,7 @@ c_output_layer_frozen:
   replace:
     "W2 = W2 - 0.05 * with_ones(H).T @ D2": "pass"
   costs: [c]
+  mistake: never updated the output layer
 c_early_update:
   base: textbook
   replace:
@@ -365,6 +366,7 @@ d_wrong_default:
   replace:
     "layerSize=2, numHiddenLayers=2, activationType=\"R\"": "layerSize=2, numHiddenLayers=2, activationType=\"S\""
   costs: [d]
+  mistake: gave Model other defaults
 d_data_hides_test_method:
   base: textbook
   replace:

@@ -50,3 +50,5 @@ one error: [gave every row the same error, "Your last column repeats the mean, o
 rounded to print: [rounded the result when printing it, "With a higher verbosity you return rounded values. Round only the copy that you print."]
 first rows: [trained on the first rows only, "Your step is the same with or without the later rows of a large training set. Take the number of rows from the data."]
 short backward: [passed the error back through three layers only, "In a deeper network only as many layers move as the default one has. The backward pass must follow numHiddenLayers too."]
+frozen output: [never updated the output layer, "W1 changes from one iteration to the next, but W2 stays as it was drawn. Both layers must take a step."]
+defaults: [gave Model other defaults, "Your attributes are right when the arguments are given, but not when they are left out. Compare your defaults with the handout's."]

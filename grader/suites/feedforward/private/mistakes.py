@@ -65,6 +65,7 @@ c_rows = _of_one_layer(one_layer_mistakes.step_on_rows, "LSR", "c.step_rows")
 
 LINEAR, SIGMOID, SOFTMAX = Shape(activation="L"), Shape(activation="S"), Shape(2, 3, 2, 2, "S")
 data_sets = _of_model(model_mistakes.data_sets, Shape(), "d.errors", "d.replace")
+defaults = _of_model(model_mistakes.defaults, Shape(), "d.defaults")
 setting = _of_model(model_mistakes.setting, Shape(), "d.equal_weights", "d.set_weights")
 drawing = _of_model(model_mistakes.drawing, Shape(), "d.init_weights")
 d_forward = _of_model(model_mistakes.forward, Shape(), "d.equal_weights", "d.predict")

@@ -8,7 +8,7 @@ from grader import expect
 
 from .. import outputs, properties
 from ..excuses import holds
-from ..model import Net
+from ..model import ATTRIBUTES, Net
 from . import curves, hints
 from .data_mistakes import is_uniform
 
@@ -86,6 +86,16 @@ def history(net: Net) -> str | None:
     slips = [("swapped", own[::-1]), ("same set", own[:1] * 2), ("same set", own[1:] * 2)]
     found = (key for key, row in slips if expect.is_close(actual, [row]))
     return None if expect.is_close(*own) else next(found, None)
+
+
+def defaults(net: Net) -> str | None:
+    """The attributes follow the arguments when those are given, but not when they are left out."""
+    models = net.model.remote, expect.instance(net.student.Model(), "")
+    right = [
+        [expect.brief(getattr(each, name)) for name in ATTRIBUTES] == [*map(repr, net.shape)]
+        for each in models
+    ]
+    return "defaults" if right == [True, False] else None
 
 
 def data_sets(net: Net) -> str | None:

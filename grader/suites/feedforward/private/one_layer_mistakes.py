@@ -52,6 +52,12 @@ def step(net: OneLayer, rows: int = 1, starts: tuple[int, ...] = (1, 2)) -> str 
     steps = replay.steps(net, rows, starts) or []
     if all(each.allowed_size() for each in steps):
         return None
+    moved = {
+        tuple((a.weights != b.weights).any() for a, b in zip(s.before, s.after, strict=True))
+        for s in steps
+    }
+    if moved == {(True, False)}:
+        return "frozen output"
     return next((flaw for flaw in hints.FLAWS if all(each.size(flaw) for each in steps)), None)
 
 

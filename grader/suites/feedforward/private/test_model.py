@@ -4,22 +4,17 @@ from grader import expect
 
 from .. import gradient, options, properties
 from ..excuses import holds
+from ..model import ATTRIBUTES
+from ..outputs import Shape
 from . import curves
 
-DEFAULTS = {
-    "numInputs": 2,
-    "numOutputs": 1,
-    "layerSize": 2,
-    "numHiddenLayers": 2,
-    "activationType": "R",
-}
 TRAINING = [gradient.descends, gradient.combines_rows, curves.from_equal_weights]
 
 
 def test_d_defaults(model, student):
     """A working Model() keeps its five defaults as attributes."""
     plain = expect.instance(student.Model(), "what Model() gives")
-    for name, default in DEFAULTS.items():
+    for name, default in zip(ATTRIBUTES, Shape(), strict=True):
         value = getattr(plain, name)
         kept = isinstance(value, int | float | str) and value == default
         expect.that(kept, f"`{name}` does not hold its default.", actual=expect.brief(value))
