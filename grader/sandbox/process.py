@@ -109,7 +109,9 @@ class Process:
         except psutil.Error:
             return False
         lean = kept < self._limits.memory_mb << 18  # A quarter of the limit.
-        return alone and lean and self._verdict is None and not self._disk_is_full(share=0.5)
+        # Just past its time, the watchdog could still strike during the next check.
+        in_time = self._last_cpu - self._allowance[0] + self._slept <= self._allowance[1]
+        return alone and lean and in_time and not (self._verdict or self._disk_is_full(share=0.5))
 
     def close(self) -> None:
         if self._status is not None:
