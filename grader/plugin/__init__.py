@@ -29,6 +29,19 @@ def pytest_runtestloop(session: pytest.Session) -> Iterator[None]:
         return (yield)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: pytest.Function) -> None:
+    if GRADING not in item.config.stash:
+        raise pytest.UsageError("name the work to check with --submission PATH")
+    item.config.stash[GRADING].before(item)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Function, call: pytest.CallInfo[None]) -> None:
+    if GRADING in item.config.stash:
+        item.config.stash[GRADING].after(item, call)
+
+
 @pytest.fixture
 def student(_grading: Grading) -> Remote:
     """The submission's module, freshly imported and seeded for this check."""
@@ -61,6 +74,4 @@ def template(request: pytest.FixtureRequest) -> Path:
 
 @pytest.fixture
 def _grading(request: pytest.FixtureRequest) -> Grading:
-    if GRADING not in request.config.stash:
-        raise pytest.UsageError("name the work to check with --submission PATH")
     return request.config.stash[GRADING]

@@ -1,10 +1,10 @@
-"""The hooks that run a suite against one submission: seeds, limits and prerequisites."""
+"""Running a suite's tests against one submission: seeds, limits and prerequisites."""
 
 import hashlib
 import inspect
 import traceback
 from collections import defaultdict
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -86,8 +86,7 @@ class Grading:
             self._keep_pictures()
             self._begin(*outer)
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_setup(self, item: pytest.Function) -> None:
+    def before(self, item: pytest.Function) -> None:
         self._check = self._ids[item.originalname]
         part = self._check.partition(".")[0]
         limit = self.cpu_limit(self._check)
@@ -105,10 +104,8 @@ class Grading:
         if left <= 0:
             raise TimedOut("Earlier checks used up the time that this part is allowed.")
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Function, call: pytest.CallInfo[None]
-    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    def after(self, item: pytest.Function, call: pytest.CallInfo[None]) -> None:
+        """Called after each of a test's phases."""
         if call.excinfo is not None and not self._is_decided():
             self._record(item, call.excinfo.value)
         if call.when == "teardown":
@@ -116,7 +113,6 @@ class Grading:
             self.session.end_check()
             for key in (self._check, self._check.partition(".")[0]):
                 self._spent[key] += self.session.spent
-        return (yield)
 
     def _is_decided(self) -> bool:
         return self._check in self.blockers or self._check in self.failures

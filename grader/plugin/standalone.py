@@ -32,7 +32,6 @@ def attached(session: pytest.Session) -> Iterator[None]:
             selftest.confine(launcher, assignment, option.isolation, course.paths)
             with closing(Session(launcher, submission, assignment)) as sandbox:
                 session.config.stash[GRADING] = Grading(assignment, sandbox)
-                session.config.pluginmanager.register(session.config.stash[GRADING], "grading")
                 yield
     except (UsageError, GraderError, Unreadable) as error:
         raise pytest.UsageError(str(error)) from None

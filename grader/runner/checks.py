@@ -1,7 +1,6 @@
 """Running a collected suite against one submission."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import pairwise
 
 import msgspec
@@ -58,16 +57,11 @@ class Checks:
             assignment = msgspec.structs.replace(assignment, seed=job.seed)
         with closing(Session(self._launcher, submission, assignment)) as session:
             grading = Grading(assignment, session, job.pictures)
-            with self._recording(grading) as record:
-                items = [item for key in self.selected(job) for item in self._tests[key]]
-                # With the session after the last test, its fixtures last the whole batch.
-                for item, following in pairwise([*items, self._pytest]):
-                    item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            outcomes = self._outcomes(job, grading)
             if grading.faults:
                 raise GraderError(grading.faults[0])
             run.retry = session.retry
             mistakes, faults = name_mistakes(grading)
-        outcomes = {test["nodeid"]: test["outcome"] for test in record.report["tests"]}
         for key in self.selected(job):
             passed = all(outcomes.get(item.nodeid) == "passed" for item in self._tests[key])
             if blocker := grading.blockers.get(key):
@@ -84,15 +78,15 @@ class Checks:
         run.flags = [*submission.flags, *sorted(session.flags), *faults]
         run.flags += [MACHINE_FLAG] if run.retry else []
 
-    @contextmanager
-    def _recording(self, grading: Grading) -> Iterator[JSONReport]:
-        config, record = self._pytest.config, self._record
-        JSONReport.__init__(record, config)  # It can be registered only once, so it is reset.
-        config.stash[GRADING] = grading
-        config.pluginmanager.register(grading)
-        record.pytest_sessionstart(self._pytest)
-        try:
-            yield record
-            record.pytest_sessionfinish(self._pytest)
-        finally:
-            config.pluginmanager.unregister(grading)
+    def _outcomes(self, job: Job, grading: Grading) -> dict[str, str]:
+        """Run the tests, and give the outcome that pytest-json-report recorded for each."""
+        session, record = self._pytest, self._record
+        session.config.stash[GRADING] = grading
+        JSONReport.__init__(record, session.config)  # It can be registered only once.
+        record.pytest_sessionstart(session)
+        items = [item for key in self.selected(job) for item in self._tests[key]]
+        # With the session after the last test, its fixtures last the whole batch.
+        for item, following in pairwise([*items, session]):
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+        record.pytest_sessionfinish(session)
+        return {test["nodeid"]: test["outcome"] for test in record.report["tests"]}

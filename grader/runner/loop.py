@@ -102,6 +102,8 @@ class JobLoop:
             isolation=self._launcher.isolation,
         )
         protocol.send(self._writer, protocol.Ready(environment))
+        # It would keep every test's report until the batch ends.
+        session.config.pluginmanager.unregister(name="terminalreporter")
         gc.freeze()
         while True:
             try:

@@ -177,3 +177,14 @@ def test_a_relative_import_can_climb_within_the_submission(runner):
     }
     run = runner.run(Job({path: text.encode() for path, text in files.items()}))
     assert tiny.outcomes(run) == ALL_PASSED
+
+
+def test_a_checker_keeps_nothing_of_earlier_jobs(course):
+    probe = """
+    import gc; gc.collect()
+    kinds = [type(each).__name__ for each in gc.get_objects()]
+    assert (kinds.count("Grading"), kinds.count("TestReport") < 4) == (1, True)
+    expect."""
+    with edited(course, "suite/test_public.py", "\n    expect.", probe) as runner:
+        for _ in range(3):
+            assert tiny.outcomes(tiny.grade(runner)) == ALL_PASSED
