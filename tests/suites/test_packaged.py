@@ -54,3 +54,9 @@ def test_a_quick_audit_finds_nothing(assignment):
     assert findings.gradings.total() == len(chosen)
     assert findings.wrongly_failed == findings.wrongly_passed == []
     assert findings.wrong_hints == findings.missing_hints == []
+
+
+def test_a_draw_that_tells_nothing_does_not_fail_a_falling_step_size():
+    assignment = ASSIGNMENTS["feedforward"]
+    (sample,) = (s for s in corpus.samples(assignment) if s.name == "short_batch_dropped_matrices")
+    assert audit.audit(assignment, [(sample, 34)], jobs=1).wrongly_failed == []

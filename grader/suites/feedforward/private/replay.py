@@ -136,8 +136,10 @@ def descends(net: OneLayer, rows: int, starts: tuple[int, ...]) -> None:
 def _slows_down(net: OneLayer) -> bool:
     """A falling step size may depend on `numIter`. Longer runs then share only their first step."""
     with suppress(expect.StudentError):
-        sizes = [each.allowed_size() or 0 for each in steps(net, 1, (0, 1)) or []]
-        return len(sizes) == 2 and 0 < sizes[1] < 0.98 * sizes[0]
+        for _ in range(6):  # A draw with dead units or a saturated output tells nothing.
+            sizes = [each.allowed_size() or 0 for each in steps(net, 1, (0, 1)) or []]
+            if len(sizes) == 2:
+                return 0 < sizes[1] < 0.98 * sizes[0]
     return False
 
 
