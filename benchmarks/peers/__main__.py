@@ -58,7 +58,7 @@ def own_work(code: str) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--students", default=100, help="The class size. The kernel-based peers get a fifth.")
+@click.option("--students", default=300, help="The class size. The kernel-based peers get a fifth.")
 @click.option("--pyplot/--no-pyplot", default=True, help="Whether submissions import pyplot.")
 @click.option("--environments", type=click.Path(path_type=Path), default="build/peers")
 def main(students: int, pyplot: bool, environments: Path) -> None:
