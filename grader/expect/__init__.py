@@ -25,12 +25,12 @@ from grader.expect.statistics import FALSE_ALARM, mean, normal, proportion
 from grader.model.failure import Failure, Forbidden, Missing, Mistake, StudentError
 from grader.model.figure import Figure, Panel, Series
 from grader.sandbox.remote import Remote, brief
-from grader.sandbox.tools import Sandbox, Script
+from grader.sandbox.tools import Sandbox, Script, keep
 
 __all__ = [
     "FALSE_ALARM", "Failure", "Figure", "Forbidden", "Missing", "Mistake", "Panel", "Remote",
     "Sandbox", "Script", "Series", "StudentError", "array", "brief", "close", "close_curve",
     "curve", "curves_by_rate", "diagnoses", "first_match", "gradient", "instance", "is_close",
-    "labelled_axes", "mapping", "match", "mean", "normal", "number", "numbers_in",
+    "keep", "labelled_axes", "mapping", "match", "mean", "normal", "number", "numbers_in",
     "numeric_gradient", "one_of", "panels", "proportion", "rate_plot", "sequence", "shared", "that",
 ]  # fmt: skip

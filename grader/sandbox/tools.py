@@ -37,13 +37,6 @@ class Sandbox:
                 return result, after
         raise Crashed("Your code wrote to the grader's own channel.")
 
-    def keep(self, function: Any, *args: Any) -> Any:
-        """Call a student's function, for a result whose items will be passed back in.
-
-        An item that plain data cannot stand for, such as an np.matrix, arrives as a handle.
-        """
-        return self._session.perform(_calling(function, args), "keep", [function, args, {}])
-
     def draw(self, function: Any, *args: Any) -> tuple[Any, list[Figure]]:
         """Call a student's function. Gives its result, and every state of the figures it drew."""
         figures: list[Figure] = []
@@ -77,6 +70,15 @@ class Sandbox:
     def replace(self, owner: Any, name: str, value: Any) -> None:
         """Set an attribute, for this check only. `value` may be a function of the suite."""
         self._session.perform(Origin(), "set", [owner, name, value])
+
+
+def keep(function: Any, *args: Any) -> Any:
+    """Call a student's function, for a result whose items will be passed back in.
+
+    An item that plain data cannot stand for, such as an np.matrix, arrives as a handle.
+    """
+    origin = _calling(function, args)
+    return function._perform(origin, "keep", [function, args, {}])
 
 
 def _calling(function: Any, args: tuple[Any, ...]) -> Origin:

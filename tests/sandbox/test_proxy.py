@@ -106,7 +106,7 @@ def test_kept_items_go_back_in_as_what_they_were_and_can_be_rewritten(load):
             return np.matrix(np.eye(2)), pd.DataFrame({"w": [0.0, 1.0]}), {(0, 1): 1.0}, np.ones(1)
     """)
     sandbox = Sandbox(session)
-    *held, array = sandbox.keep(session.student.f)
+    *held, array = expect.keep(session.student.f)
     assert array.tolist() == [1]
     for each in held:
         sandbox.write(each, {path: a + 1 for path, a in sandbox.arrays(each).items()})

@@ -38,7 +38,7 @@ class OneLayer:
         return np.resize(X, (max(len(X), self.habits.batch), X.shape[1]))
 
     def train(self, X: np.ndarray, iterations: int) -> Arrays:
-        result = self.sandbox.keep(self.student.train, self.padded(X), *self._arguments, iterations)
+        result = expect.keep(self.student.train, self.padded(X), *self._arguments, iterations)
         self.pair = expect.sequence(result, 2, "what `train` returns")
         return self.arrays()
 

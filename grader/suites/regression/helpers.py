@@ -55,8 +55,11 @@ def ddof_of(values: Statistics, case: Case) -> int:
 def own_scaling(student: Any, case: Case) -> Scaling:
     """The student's own statistics if they are right, as their code may rely on that layout."""
     try:
-        stand_parms = student.calc_standardize_parameters(case.X, case.T)
-        values = read_statistics(stand_parms, case)
+        stand_parms = expect.keep(student.calc_standardize_parameters, case.X, case.T)
+        try:
+            values = read_statistics(stand_parms, case)
+        except expect.Failure:  # A handle, such as that of a pandas Series, shows no numbers.
+            values = read_statistics(student.calc_standardize_parameters(case.X, case.T), case)
         ddof_of(values, case)
     except expect.Failure as failure:
         if failure.outcome != "failed" or isinstance(failure, expect.Forbidden):

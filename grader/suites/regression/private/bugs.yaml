@@ -90,6 +90,11 @@ weights_for_two_hidden_layers:
     "in n_hiddens + [n_outputs]": "in n_hiddens[:2] + [n_outputs]"
   costs: [weights]
   mistake: handled only a fixed number of layers
+inputs_found_by_width:
+  base: course_style_in_place
+  replace:
+    "size=(1 + n_inputs, n_units))": "size=(1 + ([len(Ws[0]) - 1 if Ws else n_inputs] + n_hiddens)[(n_hiddens + [n_outputs]).index(n_units)], n_units))"
+  costs: [weights]
 one_draw_for_all_units:
   base: course_style_in_place
   replace:

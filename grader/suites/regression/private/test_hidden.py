@@ -49,7 +49,7 @@ def make_weights(student, sizes):
 def test_weights_shapes(student, rng):
     """make_weights gives one matrix per layer, for any number of layers of any sizes."""
     deep = rng.permutation(np.arange(2, 9)).tolist()
-    for sizes in ([1, 1, 1], [4, 2, 3], [3, 3, 3, 3, 3], deep):
+    for sizes in ([1, 1, 1], [4, 2, 3], [3, 3, 3, 3, 3], [2, 4, 3, 4, 2, 2, 3], deep):
         Ws = make_weights(student, sizes)
     expect.that(np.ptp(Ws[0]) > 0, "The weights are all the same.")
 

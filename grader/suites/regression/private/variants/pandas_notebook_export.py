@@ -1,7 +1,7 @@
 """Model-written sample.
 
 An exported notebook that keeps the one-hidden-layer forward and redefines it later. Statistics from
-pandas (sample standard deviation, shaped (D,)); the full mean squared error over N * K; the caller's
+pandas (sample standard deviation, kept as Series); the full mean squared error over N * K; the caller's
 list is updated by replacing its matrices; trace recorded before the step, as a pandas Series;
 truncated normal weights from scipy.stats; own parameter names; an unused scikit-learn import; a
 warning; cells that read a missing file and save a figure.
@@ -34,14 +34,13 @@ def forward(A, V, W):
 
 def calc_standardize_parameters(features, targets):
     x, t = pd.DataFrame(features), pd.DataFrame(targets)
-    return {'Tmeans': t.mean().to_numpy(), 'Tstds': t.std().to_numpy(),
-            'Xmeans': x.mean().to_numpy(), 'Xstds': x.std().to_numpy()}
+    return {'Tmeans': t.mean(), 'Tstds': t.std(), 'Xmeans': x.mean(), 'Xstds': x.std()}
 
 
-def standardize_X(A, sp): return (A - sp['Xmeans']) / sp['Xstds']
-def standardize_T(A, sp): return (A - sp['Tmeans']) / sp['Tstds']
-def unstandardize_X(A, sp): return A * sp['Xstds'] + sp['Xmeans']
-def unstandardize_T(A, sp): return A * sp['Tstds'] + sp['Tmeans']
+def standardize_X(A, sp): return (A - sp['Xmeans'].values) / sp['Xstds'].values
+def standardize_T(A, sp): return (A - sp['Tmeans'].values) / sp['Tstds'].values
+def unstandardize_X(A, sp): return A * sp['Xstds'].values + sp['Xmeans'].values
+def unstandardize_T(A, sp): return A * sp['Tstds'].values + sp['Tmeans'].values
 
 
 # In[3]:
