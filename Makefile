@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
 
+# The tests start Python hundreds of times, and should not compile the grader each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint image image-test lock
 
 # The examples are our own code, so they may run unconfined on a machine that cannot confine.
