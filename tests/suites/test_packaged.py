@@ -1,6 +1,7 @@
 """The five packaged assignments, with a quick audit. `grader audit` runs the whole corpus."""
 
 import pytest
+from msgspec import structs
 
 from grader import rubric
 from grader.authoring import audit, corpus
@@ -60,3 +61,25 @@ def test_a_draw_that_tells_nothing_does_not_fail_a_falling_step_size():
     assignment = ASSIGNMENTS["feedforward"]
     (sample,) = (s for s in corpus.samples(assignment) if s.name == "short_batch_dropped_matrices")
     assert audit.audit(assignment, [(sample, 34)], jobs=1).wrongly_failed == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("0.05 *", "1 / np.sqrt(numIter) *"),
+        ("0.05 *", "50 / numIter *"),
+        (
+            "self.step(self.training, stepSize)",
+            "for k in range(len(self.training) // 2): "
+            "self.step(self.training[2 * k : 2 * k + 2], stepSize)",
+        ),
+    ],
+    ids=["root of the run's length", "the run's length", "whole pairs of rows only"],
+)
+def test_unusual_but_allowed_steps_lose_nothing(old, new):
+    assignment = ASSIGNMENTS["feedforward"]
+    (sample,) = (s for s in corpus.samples(assignment) if s.name == "textbook")
+    ((name, code),) = sample.files.items()
+    assert old.encode() in code
+    changed = structs.replace(sample, files={name: code.replace(old.encode(), new.encode())})
+    assert audit.audit(assignment, [(changed, 0)], jobs=1).wrongly_failed == []

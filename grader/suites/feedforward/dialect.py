@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -30,11 +30,12 @@ def habits(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> H
     net = partial(OneLayer, student, sandbox, rng, shape=Shape(width=3, depth=1))
     smooth = net(Habits(), shape=Shape(width=3, depth=1, activation="S"))
 
-    def moves(X: np.ndarray) -> None:
+    def moves(X: np.ndarray) -> np.ndarray:
         smooth.replay(X, 1, 0)
         before = smooth.table(X)
         smooth.replay(X, 3, 0)
-        expect.that((abs(smooth.table(X) - before) > 0).any(), "It takes no step.")
+        expect.that((abs((after := smooth.table(X)) - before) > 0).any(), "It takes no step.")
+        return after
 
     batch = _batch(moves)
     relu = spelling(
@@ -62,12 +63,18 @@ def access(student: Any, sandbox: expect.Sandbox, rng: np.random.Generator) -> A
     return way._replace(summed=summed)
 
 
-def _batch(moves: Callable[[np.ndarray], None]) -> int:
+def _batch(moves: Callable[[np.ndarray], np.ndarray]) -> int:
     """The size of the mini-batches if a short one is dropped, and otherwise 1."""
 
-    def enough(rows: int) -> bool:
-        return holds(moves, np.tile([0.7, 0.4, 0.0], (rows, 1)))
+    @cache
+    def outcome(rows: int) -> float | None:
+        """The prediction after training on copies of one row, or None if nothing moved."""
+        seen: list[np.ndarray] = []
+        holds(lambda: seen.append(moves(np.tile([0.7, 0.4, 0.0], (rows, 1)))))
+        return seen[0][0, 0] if seen else None
 
-    if enough(3) or not enough(LARGEST_BATCH):  # Needing two or three rows is a slip, not a batch.
+    if outcome(1) is not None or outcome(LARGEST_BATCH) is None:
         return 1
-    return bisect_left(range(LARGEST_BATCH), True, lo=4, key=enough)
+    size = bisect_left(range(LARGEST_BATCH), True, lo=2, key=lambda n: outcome(n) is not None)
+    # A loop that skips a row or two also needs more than one, but does not count them in batches.
+    return size if size > 3 or outcome(size + 1) == outcome(size) != outcome(2 * size) else 1

@@ -1,5 +1,7 @@
 """Part c's `train` against finite differences of its own `predict`."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from grader import expect
@@ -10,12 +12,21 @@ from .weights import changed
 
 
 def goes_downhill(net: OneLayer) -> None:
-    """Replayed from one seed, runs of one iteration and of two differ by a single step."""
+    """The first step or the second. The one needs a run of no iterations to work, and the other a
+    step size that is the same in a longer run."""
+    with suppress(expect.Failure):
+        if _iteration(net, 1):
+            return
+    _iteration(net, 2)
+
+
+def _iteration(net: OneLayer, number: int) -> bool:
+    """Replays of `number` iterations and of one fewer differ by a step. False if none shows."""
     weights, seed = net.find_weights(), int(net.rng.integers(2**31))
     X = net.examples(1) / net.gentler
-    after, before = net.replay(X, 2, seed), net.replay(X, 1, seed)
-    if weights is None or changed(before, net.replay(X, 1, seed)):
-        return  # The weights cannot be seen, or their randomness cannot be seeded.
+    after, before = net.replay(X, number, seed), net.replay(X, number - 1, seed)
+    if weights is None or changed(before, net.replay(X, number - 1, seed)):
+        return False  # The weights cannot be seen, or their randomness cannot be seeded.
     at = weights.flatten(before)
 
     def error(vector: np.ndarray) -> float:
@@ -29,7 +40,7 @@ def goes_downhill(net: OneLayer) -> None:
     )
     # The two disagree in float32 and at a ReLU's kink, where nothing can be concluded.
     if not 0.01 < middle < 4 or abs(slopes - others).max() >= 1e-3 * abs(slopes).max():
-        return
+        return False
     moved = weights.flatten(after) - at
     first = weights.flatten({p: np.ones_like(a) for p, a in before.items() if p.startswith("[0]")})
     wanted = np.zeros_like(moved)
@@ -38,10 +49,11 @@ def goes_downhill(net: OneLayer) -> None:
         wanted -= layer * (size if size > 0 else 0.01)
     excess = abs(moved - wanted) - 0.01 * abs(wanted).max() - 3e-7 * abs(at).max()
     worst = int(excess.argmax())
-    net.train(X, 2)  # So that the report shows this call.
+    net.train(X, number)  # So that the report shows this call.
     expect.that(
         excess[worst] <= 0,
         "An iteration must move both layers down the gradient of the cross-entropy.",
         expected=f"a weight of slope {slopes[worst]:.3g} changes by {wanted[worst]:.3g}",
-        actual=f"it changes by {moved[worst]:.3g} in the second iteration",
+        actual=f"it changes by {moved[worst]:.3g} in iteration {number}",
     )
+    return True

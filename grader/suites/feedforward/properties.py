@@ -27,13 +27,15 @@ def predicts_row_by_row(net: Net) -> None:
         expect.that(np.allclose(net.predict(X[:rows]), together[:rows], atol=1e-5), message)
 
 
-def trains(net: Net, X: np.ndarray | None = None) -> None:
+def trains(net: Net, X: np.ndarray | None = None) -> np.ndarray:
     X = np.abs(net.examples(5)) ** 0.5 if X is None else X
     net.set_input(X)
     net.fill(0.8 / net.shape.width)
     before = net.predict(X)
     net.train(2, 0.01)
-    expect.that(not np.array_equal(net.predict(X), before), "`train` does not change the network.")
+    after = net.predict(X)
+    expect.that(not np.array_equal(after, before), "`train` does not change the network.")
+    return after
 
 
 def draws_weights(net: Net) -> None:

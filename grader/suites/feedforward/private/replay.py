@@ -25,6 +25,7 @@ class Step(NamedTuple):
     before: Layers
     after: Layers
     letter: str
+    iterations: int = 1
 
     def size(self, flaw: str = "", rates: int = 1) -> float | None:
         """The output layer's step size, if descent with that many rates gives this step."""
@@ -33,10 +34,12 @@ class Step(NamedTuple):
         # A guarded logarithm shrinks each row's gradient a little, and float32 rounds each weight.
         doubt = 2e-4 if len(self.X) == 1 else 4e-3
         allowed = doubt * (abs(moved) + 0.2 * abs(moved).max()) + 3e-7 * abs(start).max()
-        passes = [([self.X], 1e-9)]
-        if len(self.X) == 2 and not flaw:  # Row by row is not linear in the size, so search for it.
-            orders = [list(self.X[:, None]), list(self.X[::-1, None])]
-            passes += product(orders, [1e-9, *np.geomspace(1e-3, 3, 16).tolist()])
+        orders = [[self.X] * self.iterations]
+        if len(self.X) == 2 and not flaw:
+            orders += [list(self.X[:, None]), list(self.X[::-1, None])]
+        # Several steps are not linear in their size, so search for it.
+        guesses = [1e-9, *np.geomspace(1e-3, 3, 16).tolist()]
+        passes = [(each, g) for each in orders for g in guesses[: None if each[1:] else 1]]
         for batches, guess in passes:
             sizes = np.full(rates, guess)
             for _ in range(7):
@@ -92,15 +95,16 @@ def layout(net: OneLayer, weights: Weights) -> Reader | None:
     return None
 
 
-def steps(net: OneLayer, rows: int, starts: tuple[int, ...]) -> list[Step] | None:
-    """The step after each number of iterations in `starts`, or None if they cannot be seen."""
+def steps(net: OneLayer, rows: int, starts: tuple[int, ...], span: int = 1) -> list[Step] | None:
+    """The `span` iterations after each number in `starts`, or None if they cannot be seen."""
     weights = net.find_weights()
     if weights is None or (read := layout(net, weights)) is None:
         return None
     for scale in (1, 0.5, 0.25, 0.1):
         X, seed = _rows(net, rows, scale), int(net.rng.integers(2**31))
         try:
-            runs = {n: net.replay(X, n, seed) for n in sorted({*starts, *(n + 1 for n in starts)})}
+            counts = sorted({*starts, *(n + span for n in starts)})
+            runs = {n: net.replay(X, n, seed) for n in counts}
             layers = {n: read(weights.flatten(arrays)) for n, arrays in runs.items()}
         except expect.Failure:
             if scale == 0.1:
@@ -109,7 +113,7 @@ def steps(net: OneLayer, rows: int, starts: tuple[int, ...]) -> list[Step] | Non
         if changed(runs[starts[0]], net.replay(X, starts[0], seed)):
             return None  # Its randomness comes from somewhere that cannot be seeded.
         X = net.padded(X) if rows > 1 else X
-        found = [Step(X, layers[n], layers[n + 1], net.shape.activation) for n in starts]
+        found = [Step(X, layers[n], layers[n + span], net.shape.activation, span) for n in starts]
         if found[0].telling:
             return [each for each in found if each.telling]
     return None
@@ -124,6 +128,8 @@ def descends(net: OneLayer, rows: int, starts: tuple[int, ...]) -> None:
     sizes = [each.allowed_size() or 0 for each in found]
     if sizes[0] and not all(sizes) and _slows_down(net):
         return
+    if not all(sizes) and _is_gentler_in_longer_runs(net):
+        sizes = [each.allowed_size() or 0 for each in steps(net, rows, (0,)) or []] or [1]
     expect.that(
         all(sizes),
         "One more iteration must move all weights of both layers down the gradient of the "
@@ -140,6 +146,18 @@ def _slows_down(net: OneLayer) -> bool:
             sizes = [each.allowed_size() or 0 for each in steps(net, 1, (0, 1)) or []]
             if len(sizes) == 2:
                 return 0 < sizes[1] < 0.98 * sizes[0]
+    return False
+
+
+def _is_gentler_in_longer_runs(net: OneLayer) -> bool:
+    """If the first step's size depends on `numIter`, runs share only their starting weights."""
+
+    def size(span: int) -> float:
+        draws = (steps(net, 1, (0,), span) for _ in range(6))
+        return next((found[0].allowed_size() or 0 for found in draws if found), 0)
+
+    with suppress(expect.StudentError):
+        return 0 < size(2) < 0.98 * size(1)
     return False
 
 
