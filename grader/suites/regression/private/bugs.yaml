@@ -107,6 +107,19 @@ tanh_on_output:
     "[add_ones(Zs[-1]) @ Ws[-1]]": "[np.tanh(add_ones(Zs[-1]) @ Ws[-1])]"
   costs: [forward]
   mistake: applied tanh to the output layer
+tanh_on_first_layer_only:
+  base: course_style_in_place
+  replace:
+    "np.tanh(add_ones(Zs[-1]) @ W)": "(np.tanh if W is Ws[0] else np.asarray)(add_ones(Zs[-1]) @ W)"
+  costs: [forward]
+  may_cost: [backward]
+  mistake: applied tanh to only one hidden layer
+biases_averaged_twice:
+  base: course_style_in_place
+  replace:
+    "-add_ones(Z).T @ delta": "-np.vstack([delta.mean(axis=0), Z.T @ delta])"
+  costs: [backward]
+  mistake: averaged the biases' gradient differently
 sigmoid_units:
   base: course_style_in_place
   replace:

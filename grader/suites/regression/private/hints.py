@@ -80,6 +80,10 @@ OTHER_ACTIVATION = Mistake(
     "Your hidden outputs are weighted sums, or those sums through another function. Each hidden "
     "layer's output is the tanh of its sums.",
 )
+ONE_TANH = Mistake(
+    "applied tanh to only one hidden layer",
+    "Your other hidden layers return their weighted sums as they are. Every one of them has tanh.",
+)
 BIAS_LAST = Mistake(
     "took the last row for the biases",
     "Your answer treats the last row of each matrix as its biases. They are in row 0.",
@@ -144,6 +148,11 @@ REVERSED = Mistake(
 NO_BIAS_GRADIENT = Mistake(
     "left the biases without a gradient",
     "Row 0 of each gradient is zero. A bias is a weight whose input is always 1.",
+)
+BIAS_SCALE = Mistake(
+    "averaged the biases' gradient differently",
+    "Only row 0 is wrong, by a factor that follows the number of rows. Biases are averaged over "
+    "the rows once, like every other weight.",
 )
 CLIPPED = Mistake(
     "clipped the gradient",

@@ -38,7 +38,8 @@ def statistics(student: Any, rng: Generator) -> Mistake | None:
     case = oracle.case(rng, "outputs")
     found = expect.mapping(student.calc_standardize_parameters(case.X, case.T), helpers.KEYS, "it")
     for name, data in (("X", case.X), ("T", case.T)):
-        candidates = [(hints.POOLED, data.std(ddof=ddof)) for ddof in (0, 1)]
+        shapes = (), data.shape[1:], (1, data.shape[1])
+        candidates = [(hints.POOLED, np.full(s, data.std(ddof=d))) for d in (0, 1) for s in shapes]
         for variances in (data.var(0), data.var(0, ddof=1)):
             candidates += [(hints.VARIANCE, variances), (hints.VARIANCE, variances[None])]
         if mistake := expect.first_match(found[f"{name}stds"], candidates):
@@ -55,10 +56,12 @@ def scalers(student: Any, rng: Generator) -> Mistake | None:
     scaling, A = helpers.own_scaling(student, case), case.Xst
     for name, other in ("XT", "TX"):
         there = [(hints.OWN_STATISTICS, (A - A.mean(0)) / A.std(0, ddof=d)) for d in (0, 1)]
-        there += [(hints.OTHER_STATISTICS, scaling.standard(other, A))]
         means, stds = scaling.values[f"{name}means"], scaling.values[f"{name}stds"]
         back = [(hints.UNDO_ORDER, (A + means) * stds)]
-        back += [(hints.OTHER_STATISTICS, scaling.original(other, A))]
+        for first, second in (other, other), (name, other), (other, name):
+            means, stds = scaling.values[f"{first}means"], scaling.values[f"{second}stds"]
+            there.append((hints.OTHER_STATISTICS, (A - means) / stds))
+            back.append((hints.OTHER_STATISTICS, A * stds + means))
         for function, candidates in (
             (f"standardize_{name}", there),
             (f"unstandardize_{name}", back),
@@ -97,6 +100,7 @@ def forward(student: Any, rng: Generator) -> Mistake | None:
         (hints.SQUASHED_OUTPUT, [*hidden, np.tanh(Yst)]),
         *((hints.OTHER_ACTIVATION, slips.forward(case, each)) for each in activations),
         (hints.OTHER_ACTIVATION, [*map(np.arctanh, hidden), Yst]),
+        *((hints.ONE_TANH, slips.forward(case, np.tanh, only=i)) for i in range(len(hidden))),
         (hints.BIAS_LAST, oracle.forward(Xst, [np.roll(W, 1, axis=0) for W in Ws])),
         (hints.NO_BIAS, oracle.forward(Xst, [np.insert(W[1:], 0, 0, axis=0) for W in Ws])),
         (hints.WITH_INPUTS, [Xst, *case.layers]),
@@ -128,6 +132,10 @@ def backward(student: Any, sandbox: Sandbox, rng: Generator) -> Mistake | None:
         (hints.AVERAGED_AGAIN, slips.backward(case, back=lambda W: W[1:].T / 15)),
         (hints.REVERSED, right[::-1]),
         (hints.NO_BIAS_GRADIENT, [np.insert(g[1:], 0, 0, axis=0) for g in right]),
+        *(
+            (hints.BIAS_SCALE, [np.vstack([factor * g[0], g[1:]]) for g in right])
+            for factor in (5, 15, 1 / 5, 1 / 15)
+        ),
     ]
     answer, (_, _, Ws) = sandbox.watch(student.backward, case.Xst, case.Tst, case.Ws)
     if not expect.match(Ws, {0: case.Ws}):

@@ -10,10 +10,11 @@ from . import oracle
 Function = Callable[[np.ndarray], np.ndarray]
 
 
-def forward(case: Case, hidden: Function) -> Arrays:
+def forward(case: Case, hidden: Function, only: int | None = None) -> Arrays:
     layers = [case.Xst]
-    for W in case.Ws[:-1]:
-        layers.append(hidden(W[0] + layers[-1] @ W[1:]))
+    for i, W in enumerate(case.Ws[:-1]):
+        sums = W[0] + layers[-1] @ W[1:]
+        layers.append(hidden(sums) if only in (None, i) else sums)
     return [*layers[1:], case.Ws[-1][0] + layers[-1] @ case.Ws[-1][1:]]
 
 

@@ -48,6 +48,7 @@ def steps(student: Any, rng: Generator) -> Mistake | None:
         *((hints.RAW_DATA, slips.step(X, T, Ws, rate)) for X, T in raw),
         *((hints.FROZEN, Ws[:i] + right[i:]) for i in range(1, len(Ws) + 1)),
         *((hints.FROZEN, right[:i] + Ws[i:]) for i in range(1, len(Ws))),
+        (hints.FROZEN, [right[0], *Ws[1:-1], right[-1]]),
         (hints.ONE_AT_A_TIME, slips.step_per_row(Xst, Tst, Ws, rate)),
         *((hints.LAYER_BY_LAYER, slips.step_per_layer(Xst, Tst, Ws, rate, way)) for way in (1, -1)),
     ]
