@@ -6,6 +6,7 @@ import difflib
 import os
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -14,6 +15,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.model.submission import Step, Submission
+from grader.sandbox.child import surroundings
 from grader.sandbox.child.forbidden import ForbiddenUse, Libraries
 from grader.sandbox.child.messages import Message, Skipped, Starting
 
@@ -31,6 +33,7 @@ class Loader:
         self.paths = {str(self._root / path): path for path in submission.modules}
         self._library_path = list(sys.path)
         self._imported: set[str] = set()
+        self._loaded: set[str] = set()
         self._compiled: dict[tuple[str, int], CodeType] = {}
         self._lost = dict(submission.broken)
         self._skip: dict[str, str] = {}
@@ -113,27 +116,47 @@ class Loader:
         file = str(module.__file__)
         before, self._libraries.setting_up = self._libraries.setting_up, True
         used = self._libraries.used
-        for index, step in enumerate(self._submission.modules[self.paths[file]].steps):
-            self._run_step(module, file, index, step)
+        with surroundings.optional_arguments():
+            self._run_steps(module, file)
         self._libraries.setting_up, self._libraries.used = before, used
 
-    def _run_step(self, module: ModuleType, file: str, index: int, step: Step) -> None:
-        path, first_time = self.paths[file], (file, index) not in self._compiled
-        reason = self._skip.get(f"{path}:{index}")
-        if reason is None:
+    def _run_steps(self, module: ModuleType, file: str) -> None:
+        """Cells may have been run out of order, so a step that lacks a name waits for it."""
+        path, names = self.paths[file], vars(module)
+        source, first_time = self._submission.modules[path], file not in self._loaded
+        self._loaded.add(file)
+        failed: dict[int, str] = {}
+        done: dict[str, int] = {}  # Name -> the step that set it.
+        waiting: dict[str, list[int]] = {}
+        pending = deque(range(len(source.steps)))
+        while pending:
+            index = pending.popleft()
+            step = source.steps[index]
+            if any(done.get(name, 0) > index for name in step.binds):
+                failed.pop(index, None)  # It was replaced while it waited.
+                continue
+            reason = self._skip.get(f"{path}:{index}")
             try:
-                if first_time:
-                    self._tell(Starting(path, index))
-                    self._compiled[file, index] = _compile(step, file)
-                exec(self._compiled[file, index], vars(module))
-                return
+                if reason is None:
+                    if first_time:
+                        self._tell(Starting(path, index))
+                    if (file, index) not in self._compiled:
+                        self._compiled[file, index] = _compile(step, file)
+                    exec(self._compiled[file, index], names)
+                    failed.pop(index, None)
+                    done |= dict.fromkeys(step.binds, index)
             except BaseException as error:
                 reason = self.describe(error)
-        if first_time:
+                if isinstance(error, NameError) and error.name and error.name not in names:
+                    waiting.setdefault(error.name, []).append(index)
+            if reason is not None:
+                failed[index], place = reason, source.place(step.line)
+                for name in step.binds:
+                    self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
+            ready = [at for name in names.keys() & waiting.keys() for at in waiting.pop(name)]
+            pending.extendleft(sorted(ready, reverse=True))
+        for index, reason in failed.items() if first_time else ():
             self._tell(Skipped(path, index, reason))
-        place = self._submission.modules[path].place(step.line)
-        for name in step.binds:
-            self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
 
     def _enter(self, path: str) -> Path:
         for name in self._imported:

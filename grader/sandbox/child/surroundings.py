@@ -1,11 +1,13 @@
 """What student code finds around it: seeded randomness, bounded output and no keyboard."""
 
+import argparse
 import builtins
 import io
 import random
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import numpy as np
@@ -33,6 +35,17 @@ def seed(value: int) -> None:
     _entropy.seed(value)
     random.seed(value + 1)
     np.random.seed(value % 2**32)
+
+
+@contextmanager
+def optional_arguments() -> Iterator[None]:
+    """Set-up has no command line, and a required argument must not cost the others' defaults."""
+    parser: Any = argparse.ArgumentParser
+    before, parser.error = parser.error, Inert()
+    try:
+        yield
+    finally:
+        parser.error = before
 
 
 def _no_keyboard(prompt: object = "") -> NoReturn:
