@@ -8,6 +8,7 @@ from grader.intake.scopes import Dotted, Effects, Scope, dotted, root
 
 _STORE_IN_ARGUMENT = {"setattr", "delattr", "shuffle", "fill_diagonal", "copyto", "at"}
 _STORE_IN_OWNER = {"add", "append", "extend", "insert", "pop", "register", "setdefault", "update"}
+_MARKS_FIELD = {"ClassVar", "InitVar", "KW_ONLY"}  # The only annotations that a dataclass reads.
 _STORE = ast.Store()
 
 _Work = list[tuple[Any, Scope]]
@@ -114,11 +115,19 @@ class Facts:
 
     def _expression(self, node: ast.Expr, scope: Scope) -> _Work:
         match node.value:  # A method whose result is thrown away is called for its effect.
+            case ast.Call(func=ast.Attribute(attr="close")):
+                pass  # Graded code may still write to its log.
             case ast.Call(func=ast.Attribute(owner, name)) if name not in _STORE_IN_ARGUMENT:
                 self._note(scope, scope.effects.touches, root(owner))
         return [(node.value, scope)]
 
     def _assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr, scope: Scope) -> _Work:
+        if isinstance(node, ast.AnnAssign):
+            mark = dotted(getattr(node.annotation, "value", node.annotation)) + dotted(
+                node.annotation
+            )
+            if _MARKS_FIELD.intersection(mark):
+                self._read(scope, mark[0])
         if node.value is None:
             return []
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]

@@ -7,7 +7,7 @@ from grader.intake.scopes import dotted, root
 from grader.intake.statements import DEFINITIONS, IMPORTS, Statement
 
 _NUMBERS = {"inf", "nan", "pi", "e"}
-_INTERRUPTIONS = {"exit", "quit", "input", "show", "sleep"}
+_INTERRUPTIONS = {"exit", "quit", "input", "show", "sleep", "chdir", "mount"}
 
 
 class Roles:

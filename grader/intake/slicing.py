@@ -3,13 +3,16 @@
 import ast
 
 from grader.intake.statements import DEFINITIONS, Statement
-from grader.intake.supply import Supply, Surroundings
+from grader.intake.supply import FOLDERS, Supply, Surroundings
 from grader.model.submission import Step
 
 EVERYTHING = "*"
 
 # Code that calls one of these can reach any definition without naming it.
 _DYNAMIC = {"globals", "eval", "exec", ".__subclasses__"}
+_WRITES_FILE = {"open", ".open", ".save", ".savez", ".savetxt", ".imsave", ".to_csv", ".write_text"}
+_UNDO = "if not callable({0}): {0} = _earlier_{0}"
+_RESCUE = "try:\n if {!r} not in globals(): {}\nexcept ImportError: pass"
 
 
 class Slice:
@@ -47,6 +50,7 @@ class Slice:
             if name in self.supply.functions[at]
         }
         restore: dict[str, Step] = {}
+        made: set[str] = set()
         for index in sorted(self.kept):
             statement = self.statements[index]
             binds = statement.now.binds | (self._graded if "*" in statement.now.binds else set())
@@ -55,8 +59,26 @@ class Slice:
                 if at_risk and index not in lasting[name]:
                     steps.append(Step(f"_graded_{name} = {name}", statement.line))
                     restore[name] = Step(f"{name} = _graded_{name}", statement.line)
+            # A call such as `minimize(f)` may or may not make a function.
+            unsure = [
+                name
+                for name in sorted(self.supply.functions[index] - statement.defines)
+                if defined.get(name) == index and name in self._graded & made
+            ]
+            steps += [Step(f"_earlier_{name} = {name}", statement.line) for name in unsure]
             steps.append(statement.step())
-        return [*steps, *restore.values()]
+            steps += [Step(_UNDO.format(name), statement.line) for name in unsure]
+            made |= statement.defines
+        return [*steps, *restore.values(), *self._rescues()]
+
+    def _rescues(self) -> list[Step]:
+        """Steps for the imports and literals of a block that is skipped, or that stops early."""
+        return [
+            Step(_RESCUE.format(name, each.fixed[name]), each.line)
+            for name in sorted(self.needed.keys() - {EVERYTHING})
+            for each in (self.statements[at] for at in self.supply.binders.get(name, [])[:1])
+            if name in each.fixed
+        ]
 
     def experiments(self) -> list[Statement]:
         """The skipped statements that a plain import would have spent time on."""
@@ -85,6 +107,8 @@ class Slice:
                 self._keep(suppliers[at], early)
                 at += 1
             self._reached[name] = at
+            if suppliers and suppliers[0] > before:  # Cells that were run out of order.
+                self._pending.append((name, self._end, True))
         elif name not in self._settled:
             self._settled.add(name)
             for index in reversed(self._lasting(name)):
@@ -97,7 +121,9 @@ class Slice:
         """A name's suppliers, less a method of that name that is then attached to a class."""
         suppliers = self.needed[name]
         plain = [at for at in suppliers if not self.statements[at].is_method]
-        return plain if plain and name in self._graded else suppliers
+        if plain and name in self._graded:
+            return plain
+        return self.supply.before_reuse(name, suppliers)
 
     def _keep(self, index: int, early: bool) -> None:
         if index in (self._kept_early if early else self.kept):
@@ -109,6 +135,8 @@ class Slice:
         self._pending += [(name, index, True) for name in statement.now.reads]
         for body in statement.later.values():
             self._pending += [(name, self._end, early) for name in body.reads]
+        if any(_WRITES_FILE & body.calls for body in [statement.now, *statement.later.values()]):
+            self._pending.append((FOLDERS, self._end, False))
         if _is_dynamic(statement):
             self._pending.append((EVERYTHING, self._end, False))
 

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -45,6 +46,25 @@ class Statement(Facts):
     def placeholders(self) -> set[str]:
         """The names that it sets to None."""
         return {name for name, value in self.values if getattr(value, "value", 0) is None}
+
+    @cached_property
+    def fixed(self) -> dict[str, str]:
+        """In a loop, `with` or `try`: the names that one import or literal sets, with its code."""
+        if not isinstance(self.node, ast.For | ast.While | ast.With | ast.Try):
+            return {}
+        ways: dict[str, set[str]] = defaultdict(set)
+        plain: set[ast.AST] = set()
+        for node in ast.walk(self.node):
+            match node:
+                case ast.Assign([ast.Name(name) as target], ast.Constant()):
+                    plain.add(target)
+                    ways[name].add(ast.unparse(node))
+                case ast.Name(name, ast.Store()) if node not in plain:
+                    ways[name].add("")
+                case ast.Import() | ast.ImportFrom():
+                    for each in _single_imports(node):
+                        ways[Facts(each).imports[0].name].add(ast.unparse(each))
+        return {name: code for name, (code, *others) in ways.items() if code and not others}
 
     @cached_property
     def fingerprint(self) -> list[object]:

@@ -5,14 +5,19 @@ import builtins
 from collections import defaultdict
 from typing import Protocol
 
+import numpy as np
+
 from grader.intake.calls import Role
 from grader.intake.limits import Allowance
 from grader.intake.roles import Roles
-from grader.intake.scopes import spread
+from grader.intake.scopes import root, spread
 from grader.intake.statements import IMPORTS, Statement
 
 # Names that `from numpy import *` or `from math import *` takes over.
 _SHADOWED = {"abs", "all", "any", "bool", "divmod", "max", "min", "pow", "random", "round", "sum"}
+_MAKES_FOLDER = {".mkdir", ".makedirs", "mkdir", "makedirs"}
+
+FOLDERS = "<folders>"  # A name for what those calls change.
 
 
 class Surroundings(Protocol):
@@ -45,6 +50,8 @@ class Supply(Roles):
         self._last_graded = 0
         for index, each in enumerate(self.statements):
             self._index(index, each)
+        runs = (at for at, each in enumerate(self.statements) if self.calls.role(each.now))
+        self._first_use = next((at for at in runs if at > self._last_graded), len(self.statements))
 
     def _index(self, index: int, statement: Statement) -> None:
         exports = self._around.exports(statement)
@@ -55,7 +62,7 @@ class Supply(Roles):
         for name in statement.now.calls:
             self._callers[name].append(index)
         for name, value in statement.values:
-            self._aliases[name] = value.id if isinstance(value, ast.Name) else ""
+            self._aliases[name] = _original(value)
         for name in self._changed(statement, self.roles[index]):
             self._changers[name].append(index)
         if statement.defines & self._graded:
@@ -73,17 +80,22 @@ class Supply(Roles):
         if role == Role.SETUP or statement.guarded:
             changed |= now.touches
         changed |= {self._aliases.get(name, "") for name in changed}
+        if now.calls & _MAKES_FOLDER:
+            changed.add(FOLDERS)
+        environment = now.stores & {"os"} if ("os", "environ") in statement.chains else set()
         # `plt.plot(x)` and `np.random.seed(0)` are no set-up, but `np.float = float` is.
-        return (changed - self.imported) | now.patches
+        return (changed - self.imported) | now.patches | environment
 
     def of(self, name: str) -> list[int]:
         """Every statement that may run to give `name` its value, in order."""
         binders = self.binders.get(name, [])
-        chosen = self._definitions(name, binders) or self._assignments(name, binders)
+        chosen = self._definitions(name, binders)
+        if not chosen and not self._is_library_function(name):
+            chosen = self._assignments(name, binders)
         chosen += self._setter_calls(name, only_source=not chosen)
         if not chosen and binders:
             self.lost[name] = self.statements[binders[-1]].line
-        if (not chosen and not hasattr(builtins, name)) or name in _SHADOWED:
+        if (not chosen and not hasattr(builtins, name) and name != FOLDERS) or name in _SHADOWED:
             self.unbound.add(name)
             chosen += self._fallbacks()
         guarded = all(self.statements[index].guarded for index in chosen)
@@ -95,6 +107,20 @@ class Supply(Roles):
         self._around.effort.spend(len(chosen))
         return sorted(set(chosen))
 
+    def before_reuse(self, name: str, suppliers: list[int]) -> list[int]:
+        """Without the data that takes over a constant's name once the finished code is in use."""
+        binders = [at for at in suppliers if name in self.statements[at].now.binds]
+        is_set = any(
+            at < self._first_use and name not in self.statements[at].placeholders for at in binders
+        )
+        reused = None
+        while is_set and binders[-1] >= self._first_use:
+            at = binders.pop()
+            if name in self.functions[at] or not self.statements[at].now.calls:
+                break
+            reused = at
+        return suppliers if reused is None else suppliers[: suppliers.index(reused)]
+
     def plain_names(self) -> list[str]:
         """The definitions, imports and constants."""
         return [
@@ -103,6 +129,12 @@ class Supply(Roles):
             if name != "*"
             and any(name in self.functions[at] or not self.roles[at] for at in binders)
         ]
+
+    def _is_library_function(self, name: str) -> bool:
+        """Whether functions call a builtin or numpy's, whose name is reused as in `sum = 0`."""
+        is_known = hasattr(builtins, name) or ("*" in self.binders and name in vars(np))
+        is_late = all(at > self._last_graded > 0 for at in self.binders.get(name, []))
+        return is_known and is_late and name in self._called and name not in self._graded
 
     def _definitions(self, name: str, binders: list[int]) -> list[int]:
         """For a function, a class or a module: its definitions, without rebindings as data."""
@@ -123,8 +155,13 @@ class Supply(Roles):
     def _yields(self, name: str, index: int, first: int) -> bool:
         """Whether this later binding leaves an earlier definition in force."""
         each = self.statements[index]
-        if not isinstance(each.node, IMPORTS):
-            return False
+        if not isinstance(each.node, IMPORTS):  # As in `softmax = tf.nn.softmax`.
+            owners = [root(value) for target, value in each.values if target == name]
+            return index > self._last_graded > 0 and any(
+                self._around.is_forbidden(self.statements[at])
+                for owner in owners
+                for at in self.binders.get(owner, [])[-1:]
+            )
         if self._around.is_own(each):
             return each.is_run_magic
         # A library's version, imported afterwards for comparison.
@@ -170,3 +207,13 @@ class Supply(Roles):
             if not self.statements[index].is_run_magic
             or self._around.is_own(self.statements[index])
         ]
+
+
+def _original(value: ast.expr) -> str:
+    """The name whose object changes when this value is changed."""
+    match value:
+        case ast.Name(name):
+            return name
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method.endswith("_group"):
+            return name  # A group of argparse's options.
+    return ""

@@ -69,6 +69,22 @@ SET_UP = {
     "    def rmse():\n        return len(A) + len('''\n''')\n    1 / 0",
     "guard keeps its own": "A = 7\ndef rmse(): return A\nif __name__ == '__main__':\n    A = 1",
     "one line": "é = 3; 1 / 0; B = (4 +\n0); 1 / 0\ndef rmse(): return é + B",
+    "class variable": "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\n"
+    "class A:\n    n: ClassVar[list] = [7]\ndef rmse(): return A.n[0]",
+    "option group": "import argparse\np = argparse.ArgumentParser()\ng = p.add_argument_group()\n"
+    "g.add_argument('-n', default=7)\nA = p.parse_args([])\ndef rmse(): return A.n",
+    "environment": "import os\nos.environ['SEVEN'] = '7'\n"
+    "rmse = lambda: int(os.environ.pop('SEVEN'))",
+    "open log": "import io\nlog = io.StringIO()\n"
+    "def rmse(): return log.write('1234567')\nlog.close()",
+    "beside chdir": "import os\nif os:\n    os.chdir('/missing')\n    A = 7\ndef rmse(): return A",
+    "after a missing import": "try:\n    import missing, math\n    A = 7.5\nexcept ImportError:\n"
+    "    pass\ndef rmse(): return math.floor(A)",
+    "in a training loop": TRAIN + "def rmse(): return A\nfor _ in [0]:\n    A = 7\n    train(1, 9)",
+    "reused builtin": "A = 7\ndef rmse(): return sum([A])\nsum = 0",
+    "reused from a star": "from numpy import *\ndef rmse(): return mean([7])\nmean = 0",
+    "reused constant": "A = [7]\ndef rmse(): return A[-1]\nrmse()\nA = list('a')\nA.append(1)",
+    "corrected constant": "A = 1\ndef rmse(): return A\nrmse()\nA = int(2)\nA = 7",
     "long sum": "def rmse(): return 7" + " + 0" * 900,
 }
 
@@ -198,3 +214,13 @@ def test_steps_know_their_lines_and_names():
 
 def test_a_misspelt_definition_is_loaded_for_the_near_match():
     assert "Train" in load(prepare("def Train(): pass\ndef unrelated(): pass"))
+
+
+@pytest.mark.parametrize("value", ["A.n", "sorted([3], key=abs)", "timeit(lambda: 1, number=1)"])
+def test_a_graded_name_keeps_its_function_if_a_likely_wrapper_gives_data(value):
+    assert_works(prepare(f"from timeit import timeit\n{WORK}class A: n = 1\nrmse = {value}"))
+
+
+def test_a_value_that_training_changes_is_not_taken_from_its_literal():
+    code = TRAIN + "for _ in [0]:\n    w = 1\n    w = train(w, 9)\ndef rmse(): return w"
+    assert "w" not in load(prepare(code))

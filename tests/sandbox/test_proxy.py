@@ -68,6 +68,26 @@ def test_the_portable_launcher_serves_and_restarts_but_never_claims_to_confine(l
         session.close()
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@same\ndef f(a=A): return a\nA = floor(B)\nB = 7.5\n"
+        "from math import floor\nsame = lambda g: g",
+        "A = B\nA = 7\nB = 1\ndef f(): return A",
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('data')\n"
+        "p.add_argument('-n', default=7)\nargs = p.parse_args()\ndef f(): return args.n",
+        "import os\nos.makedirs('out', exist_ok=True)\n"
+        "def f(): return open('out/log', 'w').write('1234567')",
+    ],
+    ids=["cells out of order", "replaced while waiting", "required argument", "output folder"],
+)
+def test_set_up_works_as_it_did_for_the_student(load, source):
+    session = load(source)
+    session.start_check(1)
+    assert session.student.f() == 7
+    assert session.notes == []
+
+
 def test_anything_array_like_arrives_as_data(load):
     student = load("""
         from collections import namedtuple
