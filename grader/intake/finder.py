@@ -59,7 +59,7 @@ class Finder:
         self._places: dict[str, list[str]] = defaultdict(list)
         self._exports: dict[Source, set[str]] = {}
         sources = sorted(library.sources.values(), key=_precedence, reverse=True)
-        for rename in (str, paths.original):
+        for rename in (str, paths.original, paths.importable):
             for source in sources:
                 self._add(posixpath.join(source.folder, rename(paths.stem(source.path))), source)
         for path, source in self.template.sources.items():
@@ -115,10 +115,11 @@ class Finder:
         for real in nearby + elsewhere:
             if (spot := self._at(real, placed)) and spot.source is not importer.source:
                 return spot, rest
-        # `from mine.helper import f`, where `mine` is the folder that was handed in.
-        inside = self._at(posixpath.join(home, rest[0]), "") if rest else None
-        if inside and inside.source is not importer.source:
-            return self._at(home, placed), rest
+        # `from drive.mine.helper import f`, where `mine` is the folder that was handed in.
+        for at, name in enumerate(rest[:6]):
+            inside = self._at(posixpath.join(home, name), "")
+            if inside and inside.source is not importer.source:
+                return self._at(home, posixpath.join(placed, *rest[:at])), rest[at:]
         return None, rest
 
     def target(self, importer: Source, found: Import) -> tuple[Source | None, Dotted]:

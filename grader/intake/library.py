@@ -91,7 +91,10 @@ class Library:
             raise Unreadable(_TOO_LONG)
         self._total.spend(len(data) + _OVERHEAD)
         # Latin-1 takes any bytes: a comment in some other code page must not cost the file.
-        return [(0, clean(decode(data, [*CODECS, "latin_1"])[0]))]
+        script, cells = magics.from_export(clean(decode(data, [*CODECS, "latin_1"])[0]))
+        for cell in cells:
+            self._code(path, origin, 0, cell)
+        return [(0, script)]
 
     def _notebook(
         self, path: str, origin: str, cells: list[notebooks.Cell]
@@ -102,13 +105,15 @@ class Library:
             if cell.kind != "code":
                 markdown.append(clean(cell.source))
                 continue
-            magic, arguments, body = magics.split_cell(clean(cell.source))
-            if not magic:
-                pieces.append((number, body))
-            elif magic in ("writefile", "file"):
-                self._write(path, origin, arguments, (number, body))
+            pieces += self._code(path, origin, number, cell.source)
         self.markdown[path] = "\n\n".join(markdown)
         return pieces
+
+    def _code(self, path: str, origin: str, number: int, cell: str) -> list[tuple[int, str]]:
+        magic, arguments, body = magics.split_cell(clean(cell))
+        if magic in ("writefile", "file"):
+            self._write(path, origin, arguments, (number, body))
+        return [] if magic else [(number, body)]
 
     def _write(self, notebook: str, origin: str, arguments: str, piece: tuple[int, str]) -> None:
         appends = re.match(r"(-a|--append) ", arguments)

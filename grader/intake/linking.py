@@ -79,12 +79,18 @@ class Unit:
         if not self.finder.follow(self.spot, self.home, found):
             return []
         if found.name == "*":
-            names = self.exports(statement) | self.slice.supply.unbound
+            unbound = {name for name in self.slice.supply.unbound if not self._is_submodule(name)}
+            names = self.exports(statement) | unbound
             taken = [chain for name in names for chain in chains.get(name, [])]
             return [found.target[:-1] + chain for chain in [_LOADED, *taken]]
         stem = found.target[:1] if found.whole else found.target
         taken = chains.get(found.name, []) if found.name else [("",)]
         return [found.target + _LOADED, *(stem + chain[1:] for chain in taken)]
+
+    def _is_submodule(self, name: str) -> bool:
+        """Looking for one in a package's star imports would lead back to the package."""
+        inside = Import("", (name,), level=1)
+        return self.spot.is_package and len(self.finder.follow(self.spot, self.home, inside)) > 1
 
 
 def _acting_abroad(

@@ -86,6 +86,11 @@ def original(name: str) -> str:
     return _COPY.sub("", _COPY.sub("", _CANVAS.sub("", name)))
 
 
+def importable(name: str) -> str:
+    """A stem as `%run` imports it: `a2-utils` -> `a2_utils`."""
+    return re.sub(r"\W|^(?=\d)", "_", name, flags=re.ASCII) if not name.isidentifier() else name
+
+
 def original_path(path: str) -> str:
     """`a/data-1.csv` -> `a/data.csv`."""
     folder, name = posixpath.split(path)

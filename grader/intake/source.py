@@ -85,6 +85,11 @@ class Source:
         tree, code = self._parse(code, offset)
         lines = code.encode().split(b"\n")
         for node, guarded in top_level(tree):
+            magic, _, cell = magics.split_cell(magics.exported(node))
+            if cell and not magic and not guarded:
+                self._allowance.spend(len(cell))
+                yield from self._split(cell, offset + node.lineno - 1)
+                continue
             try:
                 yield Statement(node, lines, offset, guarded)
             except RecursionError:

@@ -18,6 +18,43 @@ from tests.intake.support import (
     prepare,
 )
 
+COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
+
+
+def as_jupyter_exports(magic, arguments, body):
+    return f"get_ipython().run_cell_magic({magic!r}, {arguments!r}, {body!r})\n"
+
+
+def as_colab_exports(magic, arguments, body):
+    lines = [f"%%{magic} {arguments}", *body.split("\n")]
+    return COLAB + "".join(f"# {line}\n" for line in lines) + "\n"
+
+
+@pytest.mark.parametrize("cell", [as_jupyter_exports, as_colab_exports])
+def test_an_export_keeps_the_code_under_cell_magics(cell):
+    written = cell("writefile", "h.py", RMSE) + "from h import *\n"
+    timed = cell("time", "", "!ls\n" + TRAIN + "train(1, None)")
+    assert_works(prepare(written + timed + MODEL + cell("bash", "", "def rmse(): pass")))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "get_ipython().run_line_magic('pylab', 'inline')",
+        COLAB + "# %pylab inline",
+        "get_ipython().run_line_magic('run', '2-my tools.py')",
+        "exec(open('2-my tools.py').read())",
+        "from drive.MyDrive.course.tools import fabs",
+        "from package import *",
+    ],
+)
+def test_names_arrive_by_other_ways_than_a_plain_import(line):
+    files = dict.fromkeys(["2-my tools.py", "tools.py", "package/a.py"], "from math import fabs")
+    files["package/__init__.py"] = "from .a import *\nfrom .b import *"
+    files["package/b.py"] = "from .a import *"
+    assert_works(prepare(files | {"fitting.py": f"{line}\n" + WORK.replace("abs", "fabs")}))
+
+
 HARMLESS_CELLS = {
     "magics": ["%matplotlib inline\n!pip install x \\\n  (y\nfiles = !ls\nabs?\n" + WORK],
     "automagic": ["pip install numpy", "cd ..", WORK],
