@@ -40,6 +40,8 @@ def export(
 ) -> Export:
     if out.match(marks.PATTERN) and out.resolve().parent == folder.path.resolve():
         raise UsageError(f"{out} is a name for hand marks; choose another --out")
+    if out.resolve() == folder.grades.resolve():
+        raise UsageError(f"{out} is the batch's own table; choose another --out")
     column = open_column(gradebook, title, record.platform)
     factor = _factor(column, record.assignment.max_score, scale)
     rows = {row.student.id: row for row in record.rows}

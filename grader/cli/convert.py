@@ -13,7 +13,11 @@ MAX_REPORT_BYTES = 100_000_000
 @click.argument("report_path", metavar="REPORT", type=_options.PATH)
 @click.option("--to", "format", type=click.Choice(FORMATS, case_sensitive=False), required=True)
 @click.option(
-    "--out", type=_options.PATH, metavar="FILE", required=True, help="- for standard output."
+    "--out",
+    type=_options.Output(".md", ".txt"),
+    metavar="FILE",
+    required=True,
+    help="- for standard output.",
 )
 @_options.rubric
 def command(report_path: Path, format: str, out: Path, rubric_path: Path | None) -> None:

@@ -10,7 +10,11 @@ from grader.cli import FOUND_FAILURE, OUR_FAULT, _container, _options
 @_options.assignment
 @_options.json_path
 @click.option(
-    "--html", "html_path", type=_options.PATH, metavar="FILE", help="Write the feedback page."
+    "--html",
+    "html_path",
+    type=_options.Output(dash=False),
+    metavar="FILE",
+    help="Write the feedback page.",
 )
 @click.option("--fail-under", type=float, metavar="POINTS", help="Exit with 1 below this score.")
 @_options.isolation

@@ -87,3 +87,11 @@ def test_audit_finds_an_unfair_check_a_blunt_one_and_a_wrong_hint(course):
     assert result.exit_code == 1
     for finding in ("loops (seed 0): mean.example", "part scale keeps full marks", "Wrong hints"):
         assert finding in result.stdout
+
+
+@pytest.mark.parametrize("call", ["check --json", "grade --json", "grade --html"])
+def test_an_output_never_replaces_work(tmp_path, call):
+    work = tmp_path / "stats.py"
+    work.write_text("x = 1")
+    result = grader(*call.split(), work, SOLUTION)
+    assert (result.exit_code, work.read_text()) == (2, "x = 1") and "would replace" in result.stderr
