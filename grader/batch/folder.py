@@ -63,6 +63,7 @@ class Record(Struct, kw_only=True):
     version: int = VERSION
     finished: bool = False  # Only then do the files on disk agree with `rows`.
     assignment: Assignment
+    rubric: str = ""  # The name of the file that was given as --rubric.
     platform: Platform
     notices: list[str] = []  # About the class as a whole.
     model_answers: dict[str, str] = {}
@@ -154,9 +155,19 @@ class Folder:
                 "and copy marks.csv and replacements there"
             ) from None
 
-    def require_batch(self) -> None:
+    def require_batch(self, graded_by: Path | None = None) -> None:
         if not self._record.exists():
             raise UsageError(f"{self.path} is not the --out folder of a batch")
+        if graded_by is not None:
+            from grader import rubric
+
+            used = self.finished_record().assignment
+            given = rubric.load(graded_by).assignment(used.name)
+            if rubric.fingerprint(given) != rubric.fingerprint(used):
+                raise UsageError(
+                    f"{self.path} was not graded by {graded_by} as it now stands; "
+                    "run grader batch with it first"
+                )
 
     def finished_record(self) -> Record:
         self.require_batch()

@@ -30,6 +30,7 @@ class Batch:
     isolation: str
     intray: InTray
     folder: Folder
+    rubric: str = ""
     new_runs: set[str] = field(default_factory=set)
 
     def grade(
@@ -44,7 +45,12 @@ class Batch:
                 f"{self.folder.path} holds the batch of {before.assignment.name}; "
                 "choose another --out"
             )
+        if before and before.rubric and not self.rubric:
+            raise UsageError(
+                f"{self.folder.path} was graded by {before.rubric}; pass it again with --rubric"
+            )
         record = Record(
+            rubric=self.rubric,
             assignment=replace(self.assignment, seed=""),
             platform=self.intray.platform,
             notices=self.intray.notices(self.assignment.late),

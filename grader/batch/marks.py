@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ PATTERN = "[Mm]arks*.[Cc][Ss][Vv]"
 TOTAL = "(total)"
 TITLES = ("id", "name", "part", "max", "mark", "comment", "extension", "version")
 _ENTRIES = ("mark", "comment", "extension")
+_SYNONYMS = {"comment": ["feedback"], "extension": ["deadline", "due", "due date"]}
 
 
 @dataclass
@@ -116,9 +118,13 @@ def _open(path: Path) -> Table:
     for title in ("id", "part", "mark"):
         if table.titles.count(title) != 1:
             raise UsageError(f"{table.where(table.header)}: there must be one column named {title}")
-    for title in _ENTRIES:  # Or a marker's entries would be passed over in silence.
-        if table.column(title) is None and table.column(title + "s") is not None:
-            raise UsageError(f"{table.where(table.header)}: rename the column {title}s to {title}")
+    for title in set(table.titles) - set(TITLES):  # Entries must not be passed over in silence.
+        for meant, synonyms in _SYNONYMS.items():
+            if meant not in table.titles and get_close_matches(title, [meant, *synonyms], 1, 0.7):
+                raise UsageError(
+                    f"{table.where(table.header)}: the column {title!r} would not be read; "
+                    f"rename it to {meant}"
+                )
     return table
 
 
@@ -176,7 +182,8 @@ class _File:
             raise ValueError(f"the id {id} could be {ids}; format the column as text and retype it")
         if not found:
             shortened = re.fullmatch(r"[\d.,]+E\+\d+", id)
-            fix = "format the column as text and retype it" if shortened else "see grades.csv"
+            fix = "correct it, or pass the --roster that has it"
+            fix = "format the column as text and retype it" if shortened else fix
             raise ValueError(f"no student of this batch has the id {id!r}; {fix}")
         return found[0].id
 

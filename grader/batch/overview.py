@@ -2,14 +2,16 @@
 
 import re
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from grader.batch.folder import Folder, Record
+from grader.model.errors import UsageError
 from grader.model.storage import write_atomically
 from grader.platforms import tables
+from grader.platforms.people import without_zeros
 from grader.platforms.tables import figure, inert
 
 BINS = 10
@@ -27,6 +29,29 @@ def write(folder: Folder, record: Record) -> None:
     for id in _questions(record):
         work = _work(folder, record, id)
         _page(folder.marking(id), "marking.html", **shared, id=id, work=work, reflow=_reflow)
+
+
+def require_unedited(folder: Folder, record: Record) -> None:
+    """A score that was typed into grades.csv would neither count nor survive."""
+    try:
+        table = tables.read(folder.grades, ("id", "score").__contains__, "scores")
+    except (OSError, UsageError):
+        return
+    scores: dict[str, list[float | None]] = defaultdict(list)
+    for each in record.rows:
+        scores[without_zeros(inert(each.student.id))].append(each.score)
+    id, column = table.column("id"), table.column("score")
+    for row in table.rows:
+        typed, ours = tables.number(row[column]), scores.get(without_zeros(row[id]))
+        if (
+            ours
+            and typed is not None
+            and not any(abs(typed - s) < 0.006 for s in ours if s is not None)
+        ):
+            raise UsageError(
+                f"{table.where(row)}: the score was changed by hand, which has no effect here; "
+                "enter it in marks.csv as a (total) mark, and delete grades.csv"
+            )
 
 
 def unmarked(record: Record) -> dict[str, int]:

@@ -46,6 +46,8 @@ class Publisher:
         self._sheets = marks.read(folder.path, record.assignment, students)
         self._before = {row.student.id: row for row in before.rows} if before else {}
         self._trusted = bool(before and before.finished)
+        if before and before.finished:
+            overview.require_unedited(folder, before)
         self._rules = stamp(record.assignment, __version__)
 
     def row(self, entry: Entry, just_run: bool = False) -> Row:
@@ -146,6 +148,8 @@ def _summarise(row: Row, report: Report) -> None:
     row.mistakes = sorted({check.mistake for check in failed if check.mistake})
     if report.status != "graded" and not report.overridden:
         row.review.append(" ".join(report.notes[:2]) or summary.verdict(report))
+    if report.status == "graded" and failed and not report.raw_score and not report.overridden:
+        row.review.append("It earned nothing: is it the template, or another assignment's work?")
     row.review += report.flags
 
 

@@ -80,7 +80,9 @@ def command(
         with folder.locked():
             for id, path in replacements:
                 intray.replace(id, path)
-            batch = Batch(assignment, isolation, intray, folder)
+            batch = Batch(
+                assignment, isolation, intray, folder, rubric_path.name if rubric_path else ""
+            )
             record, changes = batch.grade(workers, _progress)
     click.echo(recap.of_batch(folder, record, changes, len(batch.new_runs)))
     if failed := sum(row.status == "grader_error" and not row.overridden for row in record.rows):

@@ -5,14 +5,13 @@ from pathlib import Path
 import click
 
 from grader.cli import _options
-from grader.cli.export import recorded_rubric
 
 
 @click.command(short_help="For an appeal: why a student lost each point.")
 @click.argument("directory", type=_options.PATH, metavar="DIR")
 @click.argument("id")
-@recorded_rubric
-def command(directory: Path, id: str) -> None:
+@_options.recorded_rubric
+def command(directory: Path, id: str, rubric_path: Path | None) -> None:
     """Show the code that was graded, and each check's inputs, expected and actual values.
 
     It shows hidden checks too, so it is for staff only.
@@ -20,4 +19,6 @@ def command(directory: Path, id: str) -> None:
     from grader.batch.appeal import explain
     from grader.batch.folder import Folder
 
-    click.echo(explain(Folder(directory), id))
+    folder = Folder(directory)
+    folder.require_batch(rubric_path)
+    click.echo(explain(folder, id))

@@ -6,9 +6,6 @@ import click
 
 from grader.cli import _options
 
-# A batch's folder records the rubric that it was graded with.
-recorded_rubric = click.option("--rubric", expose_value=False, metavar="FILE", help="Not needed.")
-
 
 @click.command(short_help="Fill one column of the LMS's own gradebook export.")
 @click.argument("directory", type=_options.PATH, metavar="DIR")
@@ -16,12 +13,24 @@ recorded_rubric = click.option("--rubric", expose_value=False, metavar="FILE", h
     "--gradebook", type=_options.PATH, metavar="CSV", required=True, help="As the LMS exported it."
 )
 @click.option("--column", metavar="TITLE", required=True, help="The assignment's title there.")
-@click.option("--out", type=_options.PATH, metavar="FILE", required=True, help="To import.")
+@click.option(
+    "--out",
+    type=_options.Output(".csv", ".txt", dash=False),
+    metavar="FILE",
+    required=True,
+    help="To import.",
+)
 @click.option("--overwrite", is_flag=True, help="Replace EX and grades that differ.")
 @click.option("--scale", is_flag=True, help="Scale the scores to the column's maximum.")
-@recorded_rubric
+@_options.recorded_rubric
 def command(
-    directory: Path, gradebook: Path, column: str, out: Path, overwrite: bool, scale: bool
+    directory: Path,
+    gradebook: Path,
+    column: str,
+    out: Path,
+    overwrite: bool,
+    scale: bool,
+    rubric_path: Path | None,
 ) -> None:
     """Fill one column of a gradebook from the batch in DIR, with its latest hand marks.
 
@@ -33,7 +42,7 @@ def command(
     from grader.batch.publish import rescore
 
     folder = Folder(directory)
-    folder.require_batch()
+    folder.require_batch(rubric_path)
     with folder.locked():
         record, changes = rescore(folder)
         done = export(folder, record, gradebook, column, out, overwrite=overwrite, scale=scale)

@@ -215,3 +215,16 @@ def test_the_default_number_of_jobs_fits_the_memory_limit(tmp_path, monkeypatch)
     monkeypatch.setattr(pool, "_CGROUP_LIMITS", [tmp_path / "limit"])
     monkeypatch.setattr(pool, "cores", lambda: 64)
     assert [pool.affordable_jobs(memory) for memory in (100, 1024)] == [2, 1]
+
+
+def test_a_rerun_cannot_forget_the_course_rubric(room):
+    room.edit(room.out / ".batch" / "record.json", '"name":"stats"', '"name":"regression"')
+    before = room.files()
+    output = room.grader("batch", room.source, "-a", "regression", "--out", room.out, status=2)
+    assert "graded by rubric.yaml" in output and room.files() == before
+
+
+def test_work_that_earns_nothing_is_listed_for_review(room):
+    (room.source / "lirrenoda_415_9900006_stats.py").write_text("def other_homework(): pass\n")
+    room.batch()
+    assert room.grades()["415"] == "0" and "another assignment" in room.grades("review")["415"]

@@ -69,3 +69,28 @@ def test_the_hand_marks_cannot_be_exported_over(room, export):
 def test_an_unfinished_batch_is_not_exported(room, export):
     room.edit(room.out / ".batch" / "record.json", '"finished":true', '"finished":false')
     assert "unfinished" in export(status=2)[0]
+
+
+def test_a_rubric_that_changed_since_the_batch_stops_the_export(room, export):
+    export("--rubric", room.rubric)
+    room.edit(room.rubric, "points: 2", "points: 1")
+    assert "run grader batch with it first" in export("--rubric", room.rubric, status=2)[0]
+
+
+def test_no_rubric_or_table_of_the_batch_can_be_exported_over(room, export):
+    for path in room.rubric, room.out / "grades.csv":
+        before = path.read_bytes()
+        assert "choose another" in export("--out", path, status=2)[0]
+        assert path.read_bytes() == before
+
+
+def test_a_score_typed_into_grades_csv_is_neither_ignored_nor_lost(room, export):
+    grades = room.out / "grades.csv"
+    grades.write_text(grades.read_text("utf-8").replace(",", ";").replace("\n00", "\n"), "utf-8")
+    export()  # Only saved again, as Excel does.
+    room.edit(grades, "graded;8;", "graded;9;")
+    assert "grades.csv, row 2" in export(status=2)[0]
+    assert "(total)" in room.batch(status=2)
+    grades.unlink()
+    export()
+    assert room.grades()["00412"] == "8"

@@ -92,3 +92,12 @@ def test_a_wrong_row_stops_a_batch_before_it_changes_anything(room):
     before = room.files()
     assert "row 2" in room.batch(status=2)
     assert room.files() == before
+
+
+@pytest.mark.parametrize("title", ["extention", "comments", "feedback"])
+def test_entries_under_another_title_are_not_passed_over(tmp_path, title):
+    (tmp_path / "marks.csv").write_text(f"id,part,mark,{title}\n412,(total),,3\n")
+    with pytest.raises(UsageError, match=f"the column '{title}' would not be read"):
+        read(tmp_path)
+    (tmp_path / "marks.csv").write_text(f"{HEADER.strip()},{title}\n412,why,1,,,3\n")
+    assert read(tmp_path)["00412"].marks == {"why": 1}
