@@ -104,7 +104,8 @@ def _check(home: Path, work: Path) -> Report:
     reason = reason.replace(f"{home / 'kit'}{os.sep}", "")
     raise GraderError(
         f"nothing was released: the kit's self-check does not run: {reason} "
-        "(a public check must lie outside private/, and use neither that nor the solution)"
+        "(every test needs a check in the rubric; a public one must lie outside private/, "
+        "and use neither that nor the solution)"
     )
 
 

@@ -25,7 +25,10 @@ def match(assignment: Assignment, items: list[pytest.Item]) -> dict[str, list[py
     tests: dict[str, list[pytest.Function]] = {}
     for item in items:
         if not isinstance(item, pytest.Function) or item.originalname not in ids:
-            raise GraderError(f"{place(item)}: the rubric has no check for {item.name}")
+            raise GraderError(
+                f"{place(item)}: the rubric has no check for {item.name}; "
+                "to leave a check or a part out of the score, give it points: 0"
+            )
         cases = tests.setdefault(ids[item.originalname], [])
         if cases and cases[0].function is not item.function:
             raise GraderError(f"{place(item)}: {item.originalname} is also at {place(cases[0])}")

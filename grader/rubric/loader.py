@@ -52,8 +52,10 @@ def _inherit(path: Path, paths: list[Path]) -> tree.Node:
     paths.append(path.resolve())
     _require_version(root)
     extends = root.entries.get("extends")
-    if extends is None or extends.blank:
+    if extends is None or extends.value is None:
         return root
+    if extends.blank:
+        raise extends.error("extends needs a value: 'packaged', or a rubric's path")
     base = PACKAGED if extends.value == "packaged" else build(extends, Path, "extends")
     if not base.is_file():
         raise extends.error(f"there is no file {base}; extend 'packaged' or a rubric's path")

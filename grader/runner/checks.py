@@ -39,9 +39,12 @@ class Checks:
             key: check for key, check in ordered if setup.audience == "staff" or not check.hidden
         }
         if missing := [check_id for check_id in self._checks if check_id not in tests]:
+            kit = self._checks[missing[0]].hidden and self._assignment.solution is None
             raise GraderError(
                 f"{self._assignment.suite}: the rubric's check {missing[0]} "
                 f"has no test named {suite.function_name(missing[0])}"
+                + "; a kit lacks the hidden checks, so use `grader check` there"
+                * kit
             )
         self.titles = {key: suite.title(tests[key][0]) for key in self._checks}
 

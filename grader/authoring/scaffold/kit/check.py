@@ -18,9 +18,9 @@ RECORD = VENV / "installed.txt"
 # The kit goes last on the path, so that a file of yours never stands in for a library.
 START = """
 import sys
-sys.path.append(sys.argv.pop(1))
+sys.path.append(kit := sys.argv.pop(1))
 from grader.cli import main
-main(prog_name="grader")
+main(prog_name="grader", default_map={"check": {"submission": kit}})
 """
 
 
