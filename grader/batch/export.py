@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from grader.batch.folder import Folder, Record, Row
 from grader.model.errors import UsageError
 from grader.model.storage import write_atomically
 from grader.platforms.gradebook import Column, open_column
-from grader.platforms.people import join
+from grader.platforms.people import join, no_match
+from grader.platforms.roster import feedback_name
 from grader.platforms.tables import figure
 
 NOT_IN_GRADEBOOK = "Not matched to a row of the gradebook"
 NO_SUBMISSION = "In the gradebook with no submission, so left as they were"
+LOCKED = "Locked in Moodle, which would skip the grade"
 KEPT = "Kept the gradebook's grade, which --overwrite replaces"
 
 
@@ -47,11 +50,8 @@ def export(
     rows = {row.student.id: row for row in record.rows}
     joined = join([row.student for row in record.rows], column.people, record.platform)
     if not joined:
-        raise UsageError(
-            f"{gradebook} has none of the batch's ids, such as {record.rows[0].student.id}; "
-            "give grader batch a --roster that has both kinds of id"
-        )
-    result = Export(column.title)
+        raise no_match(gradebook, [row.student for row in record.rows], record.platform)
+    result, pages = Export(column.title), dict[str, Row]()
     for person in column.people:
         if person not in joined:
             id = next(iter(person.ids.values()))
@@ -60,20 +60,30 @@ def export(
         row = rows[joined[person].id]
         if (reason := _held_back(row)) or row.score is None:
             result.left_out[reason].append(row.student.label)
+        elif column.is_locked(person.row):
+            result.left_out[LOCKED].append(row.student.label)
         elif column.differs(person.row, row.score * factor) and not overwrite:
             grades = f"{person.row[column.index]}, not {figure(round(row.score * factor, 2))}"
             result.left_out[KEPT].append(f"{row.student.label} ({grades})")
         else:
             column.fill(person.row, row.score * factor)
             result.filled.append(row)
+            if row.run and (name := feedback_name(person, row.student, record.platform)):
+                pages[name] = row
     matched = {student.id for student in joined.values()}
     for id in rows.keys() - matched:
         result.left_out[NOT_IN_GRADEBOOK].append(rows[id].student.label)
-    if column.maximum is None:
-        result.notices.append("The gradebook states no maximum, so it could not be compared.")
+    result.notices = list(_notices(column, out))
     write_atomically(out, column.table.encode())
-    result.feedback = _pack_feedback(folder, result.filled, out)
+    result.feedback = _pack_feedback(folder, pages, out)
     return result
+
+
+def _notices(column: Column, out: Path) -> Iterator[str]:
+    if column.maximum is None:
+        yield "The gradebook states no maximum, so it could not be compared."
+    if column.table.delimiter == "\t" and column.table.path.suffix == ".xls" != out.suffix:
+        yield f"{out} is tab-separated: Blackboard takes it only if named .xls."
 
 
 def _factor(column: Column, ours: float, scale: bool) -> float:
@@ -103,10 +113,9 @@ def _held_back(row: Row) -> str:
     }[row.status]
 
 
-def _pack_feedback(folder: Folder, rows: list[Row], gradebook: Path) -> Path | None:
+def _pack_feedback(folder: Folder, pages: dict[str, Row], gradebook: Path) -> Path | None:
     """Only beside a grade that went out, so nobody reads a score that was held back."""
     path = gradebook.with_name(f"{gradebook.stem}-feedback.zip")
-    pages = {row.student.return_as: row for row in rows if row.run and row.student.return_as}
     if not gradebook.is_file() or not (pages or path.exists()):
         return None
     packed = io.BytesIO()

@@ -135,7 +135,11 @@ class _File:
         self.table, self._assignment = table, assignment
         self._columns = {title: table.column(title) for title in TITLES}
         self._students: dict[str, list[Student]] = defaultdict(list)
+        self._former: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in students:
+            # Until they hand in, a student may go by one of the roster's other ids.
+            for key in set(map(without_zeros, student.aliases)):
+                self._former[key, inert(student.name)].append(student)
             for key in {without_zeros(student.id), without_zeros(inert(student.id))}:
                 self._students[key].append(student)
         self._keeps_zeros = any(re.match(r"0\d+$", self.cell(row, "id")) for row in table.rows)
@@ -172,7 +176,8 @@ class _File:
 
     def student(self, row: Row) -> str:
         id = self.cell(row, "id")
-        found = self._students.get(without_zeros(id), [])
+        key = without_zeros(id)
+        found = self._students.get(key) or self._former.get((key, self.cell(row, "name")), [])
         if len(found) > 1:
             found = [each for each in found if self.name(each) == self.cell(row, "name")] or found
         if len(found) > 1 and self._keeps_zeros:

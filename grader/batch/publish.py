@@ -105,7 +105,12 @@ class Publisher:
         marks.prefill(folder.path, record.assignment, [(r.student, r.version) for r in record.rows])
         folder.save(record)
         pairs = ((self._before.get(row.student.id), row) for row in record.rows)
-        return [Change(new, old.score) for old, new in pairs if old and old.score != new.score]
+        changes = [Change(new, old.score) for old, new in pairs if old and old.score != new.score]
+        present = {row.student.id for row in record.rows}
+        gone = (old for id, old in self._before.items() if id not in present)
+        return changes + [
+            Change(Row(student=old.student), old.score) for old in gone if old.score is not None
+        ]
 
     def _write(self, entry: Entry, report: Report) -> None:
         from grader.reports import html  # An unchanged rerun draws nothing.
@@ -148,6 +153,8 @@ def _summarise(row: Row, report: Report) -> None:
     row.mistakes = sorted({check.mistake for check in failed if check.mistake})
     if report.status != "graded" and not report.overridden:
         row.review.append(" ".join(report.notes[:2]) or summary.verdict(report))
+    if report.status == "unreadable" and row.student.attempts > 1 and not report.overridden:
+        row.review.append("There are other attempts; to grade one of them, use --replace.")
     if report.status == "graded" and failed and not report.raw_score and not report.overridden:
         row.review.append("It earned nothing: is it the template, or another assignment's work?")
     row.review += report.flags

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.model.errors import UsageError
 from grader.platforms import tables
-from grader.platforms.people import ID_TITLE, Person, Platform, people
+from grader.platforms.people import ID_TITLE, Person, Platform, is_heading, is_worksheet, people
 from grader.platforms.tables import Row, Table, number, plain
 
 # What Canvas, Blackboard and Brightspace add to an assignment's title.
@@ -32,9 +32,10 @@ class Column:
         """The points possible, wherever this LMS states them."""
         table = self.table
         if stated := _MAXIMUM.search(plain(self.title)):
-            return number(stated[1] or stated[2])
+            # Blackboard prints no zeros at the end of decimals, so 1,000 is a thousand.
+            return number(stated[1] or re.sub(r"[.,](?=\d\d0$)", "", stated[2]))
         beside = table.column("maximum grade")
-        if beside is None and self._is_worksheet:
+        if beside is None and is_worksheet(table):
             beside = self.index + 1
         if self.people and beside is not None:
             return self._stated(self.people[0].row, beside)
@@ -63,11 +64,9 @@ class Column:
         if number(row[self.index]) != round(grade, 2):
             self.table.set(row, self.index, f"{grade:.2f}".replace(".", self._decimal_mark))
 
-    @property
-    def _is_worksheet(self) -> bool:
-        """Moodle's starts each row with "Participant 7731", in the instructor's language."""
-        numbered = (re.fullmatch(r"[^\d#]+\d+", person.row[0]) for person in self.people)
-        return bool(re.fullmatch(r"id|identif\w+", self.table.titles[0])) and all(numbered)
+    def is_locked(self, row: Row) -> bool:
+        """Moodle passes over such a row without a word."""
+        return plain(row[self.table.column("grade can be changed")]) == "no"
 
     @cached_property
     def _decimal_mark(self) -> str:
@@ -77,7 +76,7 @@ class Column:
 
 
 def open_column(path: Path, title: str, platform: Platform) -> Column:
-    table = tables.read(path, ID_TITLE.fullmatch, "an id column; use the LMS's own export")
+    table = tables.read(path, is_heading, "an id column; use the LMS's own export")
     titles = {
         index: own
         for index, own in enumerate(table.titles)

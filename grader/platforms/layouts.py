@@ -31,29 +31,41 @@ class Piece:
 Read = Callable[[str], bytes]
 Layout = Callable[[Sequence[str], Read], Iterator[Piece]]
 
-_CANVAS = re.compile(r"(?P<name>[\w-]*?)_(?P<late>(?:LATE|late)_)?(?P<id>\d+)_(?P<rest>[^/]+)")
+# Python's \w leaves out the combining marks of Hindi, Thai and a lower-cased İ.
+_CANVAS = re.compile(
+    r"(?P<name>[\w\u0300-\uffff-]*?)_(?P<late>(?:LATE|late)_)?(?P<id>\d+)_(?P<rest>[^/]+)"
+)
 _ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[^\W_]+)_(?P<rest>[^/]+)")
 _CANVAS_REST = re.compile(r"(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)")
 _MOODLE = re.compile(
-    r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)(?:_?/|_)(?P<file>.+)", re.S
+    r"(?P<name>[^/]*?)_(?:(?P<id>\d*)_)?assignsubmission_(?P<kind>[a-z]+)(?:_?/|_)(?P<file>.+)",
+    re.S,
 )
 _BLACKBOARD = re.compile(
     r"(?P<head>[^/]+?_[^/]+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))", re.S
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - (?P<time>[^/]*?\d{4}[^/]*?)(?:/| - )(?P<file>.+)", re.S
+    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - "
+    r"(?P<time>(?:(?! - )[^/])*?\d{4}[^/]*?)(?:/| - )(?P<file>.+)",
+    re.S,
 )
 _GRADESCOPE_INDEX = "submission_metadata.yml"
 
 
 def canvas(paths: Sequence[str], read: Read) -> Iterator[Piece]:
     readings = {path: found for path in paths if (found := list(_canvas_readings(path)))}
-    widths = Counter(len(found[0][1]["attachment"] or "") for found in readings.values())
+    # A number of one or two digits is more likely the end of a name than an id.
+    likely = (min(found, key=lambda each: len(each[0]["id"]) < 3) for found in readings.values())
+    widths = Counter(len(rest["attachment"] or "") for _, rest in likely)
     del widths[0]
     usual = max(widths, key=widths.__getitem__, default=0)
+
+    def oddness(attachment: str | None) -> float:
+        """In team_1_48213_9920417_hw.py, only the usual width tells the attachment's id."""
+        return abs(len(attachment) - usual) if attachment else 0.5
+
     for path, found in readings.items():
-        # In team_1_48213_9920417_hw.py, only the usual width tells the attachment's id.
-        who, rest = min(found, key=lambda each: abs(len(each[1]["attachment"] or "") - usual))
+        who, rest = min(found, key=lambda each: oddness(each[1]["attachment"]))
         prefix = path.removesuffix(rest["file"])
         student = Student(
             id=who["id"],
@@ -74,14 +86,16 @@ def _canvas_readings(path: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]
 
 
 def moodle(paths: Sequence[str], read: Read) -> Iterator[Piece]:
-    for path in paths:
-        if match := _MOODLE.fullmatch(path):
-            name, id = match["name"], match["id"]
-            # Older releases give each member of a group a copy, named Group-Member.
-            team = name.partition("-")[0] if "-" in name else ""
-            student = Student(id=id, name=name, team=team, return_as=moodle_feedback(name, id))
-            folder = "" if match["kind"] == "file" else match["kind"] + "/"
-            yield Piece(path, folder + match["file"], student)
+    matches = [match for path in paths if (match := _MOODLE.fullmatch(path))]
+    # Older releases give each member of a group a copy, named Group-Member.
+    copies = all("-" in match["name"] for match in matches)
+    for match in matches:
+        name, id = match["name"], match["id"]
+        student = Student(id=id or name, name=name, team=name.partition("-")[0] if copies else "")
+        if id:  # The default group has none.
+            student.return_as = moodle_feedback(name, id)
+        folder = "" if match["kind"] == "file" else match["kind"] + "/"
+        yield Piece(match[0], folder + match["file"], student)
 
 
 def moodle_feedback(name: str, id: str) -> str:

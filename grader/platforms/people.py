@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -16,10 +17,12 @@ from grader.platforms.tables import Row, Table
 Platform = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
 
 ID_TITLE = re.compile(
-    r"((student|user|login|sis|sis user|sis login|canvas|lms|net|integration|org ?defined) ?)?id"
-    r"|sid|identif\w+|(student|id) ?(number|no\.?)|user ?name|login|e-?mail( address)?"
+    r"((student|user|login|sis|sis user|sis login|canvas( user)?|lms|net|integration|org ?defined)"
+    r" ?)?id|sid|identif\w+|(student|id) ?(number|no\.?)|user ?name|login|e-?mail( address)?"
 )
 _NAME_TITLES = ("name", "full name", "student", "student name")
+_GROUP_TITLES = ("group", "group name", "team", "gruppe", "groupe", "grupo", "gruppo", "groep")
+_BLACKBOARD_TITLE = re.compile(r".*\] ?\|\d+")
 # Their downloads number people in a way that no other table shares, so a number can be met by luck.
 _OWN_NUMBERS = ("moodle", "brightspace")
 
@@ -52,13 +55,26 @@ class Person:
         return bool(self.group) and _letters(self.group) == _letters(team.name or team.id)
 
 
+def is_heading(title: str) -> bool:
+    """Only the header of a roster or a gradebook has this cell."""
+    return bool(ID_TITLE.fullmatch(title) or _BLACKBOARD_TITLE.fullmatch(title))
+
+
 def people(table: Table, platform: Platform) -> list[Person]:
     columns = [index for index, title in enumerate(table.titles) if ID_TITLE.fullmatch(title)]
-    full, group = table.column(*_NAME_TITLES), table.column("group", "group name", "team")
+    full, group = table.column(*_NAME_TITLES), table.column(*_GROUP_TITLES)
     first = table.column("first name", "firstname", "given name")
     last = table.column("last name", "lastname", "surname", "family name")
     # Brightspace writes #00412, and Moodle "Participant 7731" in the instructor's language.
     numbered = platform == "moodle" or table.titles[0].startswith("identif")
+    # In another language, the LMS's order of columns tells what the titles do not.
+    grades = [n for n, title in enumerate(table.titles) if _BLACKBOARD_TITLE.fullmatch(title)]
+    if "username" not in table.titles and min(grades, default=0) > 2:
+        last, first, columns = 0, 1, sorted({2, *columns})
+    elif platform == "moodle" and {full, first, last} == {None} and is_worksheet(table):
+        # Blind marking leaves out the names, and then the second column is the status.
+        varied = len({row[1] for row in table.rows}) > len(table.rows) / 2
+        full = 1 if varied and 1 not in columns and table.titles[0] != "identifier" else None
     found = []
     for row in table.rows:
         ids = {column: row[column].removeprefix("#") for column in columns if row[column]}
@@ -68,6 +84,24 @@ def people(table: Table, platform: Platform) -> list[Person]:
             name = row[full] or f"{row[first]} {row[last]}".strip()
             found.append(Person(row, ids, name, row[group]))
     return found
+
+
+def is_worksheet(table: Table) -> bool:
+    """Moodle's worksheet starts each row with "Participant 7731", in the instructor's language."""
+    numbered = (re.fullmatch(r"[^\d#]+\d+", row[0]) for row in table.rows)
+    return bool(re.fullmatch(r"id|identif\w+", table.titles[0])) and all(numbered)
+
+
+def no_match(path: Path, students: Sequence[Student], platform: Platform) -> UsageError:
+    """Why nobody in this table could be joined, and what to do."""
+    fix = "give grader batch a --roster that has them in a column named id, beside the other ids"
+    if platform == "brightspace":
+        fix = "export the gradebook with first and last names, and give it to batch as --roster"
+    elif platform == "moodle":
+        fix = "use this assignment's grading worksheet, which for groups needs a column named group"
+    elif platform == "canvas" and not any(student.name for student in students):
+        fix = "an anonymous download names nobody, so download it again once names are shown"
+    return UsageError(f"{path} has none of the download's ids, such as {students[0].id}; {fix}")
 
 
 def fold(id: str) -> str:
@@ -173,8 +207,15 @@ def _pair(
 
 def _may_be(student: Student, person: Person) -> bool:
     """The row shows the student's name, or has no name to go against it."""
-    shown = set(_words(f"{person.name} {person.row[0]}"))  # Blind marking names all "Participant".
-    return not person.name or not _words(student.name) or bool(shown & set(_words(student.name)))
+    if not person.name:  # Brightspace's own ids start with #, and are not those of its download.
+        return not any(person.row[column].startswith("#") for column in person.ids)
+    blind = person.row[0].rstrip("0123456789")  # Blind marking names all "Participant".
+    shown = set(_words(f"{person.name} {blind}"))
+    return not _words(student.name) or bool(shown & set(_words(student.name)))
+
+
+def has_namesake(student: Student, roll: Sequence[Person]) -> bool:
+    return any(person.name and _sorted(person.name) == _sorted(student.name) for person in roll)
 
 
 def _words(name: str) -> list[str]:

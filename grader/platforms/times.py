@@ -5,6 +5,34 @@ from datetime import datetime
 
 from dateutil import parser, tz
 
+# In French, Spanish, Portuguese, German and Dutch.
+_MONTHS = (
+    "janv janvier ene enero janeiro januar januari",
+    "févr février febrero fev fevereiro februar februari",
+    "mars marzo março mär märz mrz mrt maart",
+    "avr avril abr abril",
+    "mai mayo maio mei",
+    "juin junio junho juni",
+    "juil juill juillet julio julho juli",
+    "août ago agosto augustus",
+    "septembre septiembre set setembro",
+    "octobre octubre out outubro okt oktober",
+    "novembre noviembre novembro",
+    "déc décembre dic diciembre dez dezembro dezember",
+)
+
+
+class _Words(parser.parserinfo):
+    def jump(self, name: str) -> bool:
+        return name == "de" or super().jump(name)
+
+    def month(self, name: str) -> int | None:
+        found = (n for n, names in enumerate(_MONTHS, 1) if name.lower() in names.split())
+        return super().month(name) or next(found, None)
+
+
+_PARSER = parser.parser(_Words())
+
 
 def parse(text: str) -> datetime:
     """A day with no time means its last minute. ValueError says why the text will not do."""
@@ -15,7 +43,7 @@ def parse(text: str) -> datetime:
     try:
         # Two defaults expose a missing year, month or day, and two orders an ambiguous one.
         readings = {
-            parser.parse(
+            _PARSER.parse(
                 text, default=datetime(year, n, n, hour, minute), dayfirst=order, tzinfos=_zone
             )
             for year, n in ((2000, 1), (2004, 3))

@@ -228,3 +228,23 @@ def test_work_that_earns_nothing_is_listed_for_review(room):
     (room.source / "lirrenoda_415_9900006_stats.py").write_text("def other_homework(): pass\n")
     room.batch()
     assert room.grades()["415"] == "0" and "another assignment" in room.grades("review")["415"]
+
+
+def test_a_student_who_is_no_longer_in_the_batch_is_a_changed_score(room):
+    (room.source / "böroquell_LATE_413_9900004_stats.py").unlink()
+    (room.home / "roster.csv").write_text("id\n412\n414\n")
+    assert "4 -> no score" in room.batch()
+
+
+def test_an_extension_follows_a_student_whose_id_changes_when_they_hand_in(room):
+    for path in room.source.iterdir():
+        path.unlink()
+    (room.source / "31-9 - Ines Varoga - Mar 2, 2031 903 PM - stats.py").write_text(room.right)
+    (room.home / "roster.csv").write_text("OrgDefinedId,Name\n#01,Ines Varoga\n#02,Wen Tembri\n")
+    room.marks.write_text("id,name,part,mark,extension\n02,Wen Tembri,(total),,2031-03-05\n")
+    assert "02 Wen Tembri" in room.batch()
+    (room.source / "32-9 - Wen Tembri - Mar 4, 2031 903 PM - stats.py").write_text(room.right)
+    (room.source / "32-9 - Wen Tembri - Mar 4, 2031 905 PM - plots.pdf").write_text("%PDF-1.4")
+    assert "There are other attempts" in room.batch()
+    room.edit(room.marks, "02,Wen Tembri", "02,Oda Lirren")
+    assert "no student of this batch" in room.batch(status=2)

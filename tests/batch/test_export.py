@@ -94,3 +94,28 @@ def test_a_score_typed_into_grades_csv_is_neither_ignored_nor_lost(room, export)
     grades.unlink()
     export()
     assert room.grades()["00412"] == "8"
+
+
+def test_a_grade_that_the_lms_would_not_take_is_pointed_out(room):
+    mark(room, "412,why,2\n")
+    source, out = room.home / "gradebook.xls", room.home / "upload.csv"
+    source.write_text("id\tGrade\tGrade can be changed\n412\t\tNo\n")
+    output = room.grader("export", room.out, "--gradebook", source, "--column=Grade", "--out", out)
+    assert "would skip the grade:\n  00412" in output
+    assert "only if named .xls" in output
+    assert out.read_bytes() == source.read_bytes()
+
+
+def test_a_moodle_groups_feedback_goes_to_its_members_not_to_its_number(room):
+    for path in [*room.source.iterdir(), room.marks]:
+        path.unlink()
+    (room.source / "Heron_52_assignsubmission_file_stats.py").write_text(room.right)
+    room.grader("batch", room.source, "-a", "stats", "--rubric", room.rubric, "--out", room.out)
+    mark(room, "52,why,2\n")
+    source, out = room.home / "worksheet.csv", room.home / "upload.csv"
+    source.write_text(
+        "Identifier,Full name,Group,Grade\nParticipant 52,Oda,,\nParticipant 7,Ines,Heron,\n"
+    )
+    room.grader("export", room.out, "--gradebook", source, "--column=Grade", "--out", out)
+    with zipfile.ZipFile(room.home / "upload-feedback.zip") as archive:
+        assert archive.namelist() == ["Ines_7_assignsubmission_file_/feedback.html"]

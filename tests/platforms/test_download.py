@@ -61,6 +61,28 @@ def test_canvas(download):
     assert found.students[1].return_as == "varogaines_48213_9920417_feedback.html"
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["शर्माप्रिया_48213_9920417_hw.py", "i\u0307nceada_48214_9920418_hw.py"],
+        ["team_1_48213_9920417_hw.py", "team_2_48214_9920418_hw.py"],
+        ["ines_48213_9920417_hw.py", "team_2_48214_text.html"],
+        ["ines_48213_9920417_203100412_hw.py", "wen_48214_9920418_203100413_hw.py"],
+    ],
+)
+def test_canvas_finds_the_id_whatever_the_name(download, names):
+    assert list(work(download(names))) == ["48213", "48214"]
+
+
+def test_a_hyphen_in_a_moodle_name_makes_no_team(download):
+    def teams(*names):
+        found = download([f"{n}_{i}_assignsubmission_file/hw.py" for i, n in enumerate(names)])
+        return [student.team for student in found.students]
+
+    assert teams("Heron-Ines", "Heron-Wen") == ["Heron", "Heron"]
+    assert not any(teams("Jean-Luc", "Jean-Paul", "Oda"))
+
+
 def test_moodle(download):
     found = download(
         [
@@ -71,8 +93,9 @@ def test_moodle(download):
             "Default group_assignsubmission_file/hw.py",
         ]
     )
-    assert (found.platform, found.strays) == ("moodle", ["Default group_assignsubmission_file"])
+    assert (found.platform, found.strays) == ("moodle", [])
     assert work(found) == {
+        "Default group": ["hw.py"],
         "7731": ["onlinetext/onlinetext.html", "src/hw.py"],
         "7732": ["hw.py"],
         "7733": ["my_hw.py"],
@@ -107,8 +130,8 @@ def test_brightspace_orders_attempts_by_time_not_by_name(download):
             "31877-60215 - Ines Varoga - Mar 2, 2031 1203 AM/hw.py": "oldest",
             "31877-60215 - Ines Varoga - Mar 2, 2031 103 PM/hw.py": "new",
             "31878-60215 - Wen Tembri - 2 March, 2031 2103 - a - b.py": "flat",
-            "31879-60215 - Oda Lirren - 2 mars 2031 0900/hw.py": "",
-            "31879-60215 - Oda Lirren - 10 mars 2031 0900/hw.py": "",
+            "31879-60215 - Oda Lirren - 2 maaliskuuta 2031 0900/hw.py": "",
+            "31879-60215 - Oda Lirren - 10 maaliskuuta 2031 0900/hw.py": "",
         }
     )
     assert (found.platform, found.strays) == ("brightspace", [])
@@ -116,6 +139,14 @@ def test_brightspace_orders_attempts_by_time_not_by_name(download):
     assert found.files("31878") == {"a - b.py": b"flat"}
     assert found.students[1].submitted == datetime(2031, 3, 2, 21, 3)
     assert "could not be read" in found.students[2].flags[0]
+
+
+@pytest.mark.parametrize(
+    "when", ["Feb 28, 2031 903 PM", "28 févr. 2031 2103", "28 de febrero de 2031 2103"]
+)
+def test_brightspace_reads_other_languages_and_a_dash_in_a_name(download, when):
+    (student,) = download([f"1-60215 - Oda Lirren - Böro - {when}/a - 2031 - b.py"]).students
+    assert (student.name, student.submitted) == ("Oda Lirren - Böro", datetime(2031, 2, 28, 21, 3))
 
 
 INDEX = """---

@@ -21,6 +21,10 @@ GERMAN_MOODLE = 'ID,Name,Bewertung,Bestwertung\nTeilnehmer/in7731,Inés,{},"10,0
 BLACKBOARD = (
     '"Last Name"\t"Username"\t"Lab 3 [Total Pts: 10 Score] |661204"\r\n"Inés"\t"ivaroga"\t"{}"\r\n'
 )
+SPANISH_BLACKBOARD = (
+    '"Apellidos","Nombre","Nombre de usuario","Lab 3 [Puntos totales: 10 Puntuación] |661204"\n'
+    '"Varoga","Inés","ivaroga","{}"\n'
+)
 BRIGHTSPACE = (
     "OrgDefinedId,Username,Lab 3 Points Grade <Numeric MaxPoints:10 Weight:5>,"
     "End-of-Line Indicator\n#00412,#inés,{},#"
@@ -42,6 +46,7 @@ def column(tmp_path, text, title, codec="utf-8", platform="plain"):
         (MOODLE, "Grade", "utf-8-sig", "7.50"),
         (GERMAN_MOODLE, "Bewertung", "utf-8", '"7,50"'),
         (BLACKBOARD, "Lab 3", "utf-16", "7.50"),
+        (SPANISH_BLACKBOARD, "Lab 3", "utf-8-sig", "7.50"),
         (BRIGHTSPACE, "Lab 3", "utf-8", "7.50"),
         (BRIGHTSPACE, "Lab 3 Points Grade", "utf-8", "7.50"),
     ],
@@ -79,3 +84,8 @@ def test_a_wrong_column_is_refused(tmp_path, title, cause):
 def test_two_assignments_of_one_title_need_the_id(tmp_path):
     with pytest.raises(UsageError, match="several columns"):
         column(tmp_path, CANVAS.replace("Lab 30", "Lab 3").format(""), "Lab 3")
+
+
+@pytest.mark.parametrize(("text", "maximum"), [("1,000", 1000), ("1.250", 1250), ("7,5", 7.5)])
+def test_blackboards_maximum_may_group_thousands(tmp_path, text, maximum):
+    assert column(tmp_path, BLACKBOARD.replace("10", text), "Lab 3").maximum == maximum

@@ -4,7 +4,7 @@ import pytest
 
 from grader.model.errors import UsageError
 from grader.platforms.people import Student
-from grader.platforms.roster import STRANGER, enrol
+from grader.platforms.roster import NAMESAKE, STRANGER, enrol
 
 
 @pytest.fixture
@@ -70,9 +70,45 @@ def test_brightspace_joins_by_name_only_where_that_is_unique(enrolled):
     roster = "OrgDefinedId,Last Name,First Name\n#01,Böro,Quell\n#02,Varoga,Ines\n#03,Varoga,Ines\n"
     found = enrolled(roster, {"31": "Quell Böro", "32": "Ines Varoga"}, "brightspace")
     assert work(found) == {"31": "31", "32": "32", "02": "", "03": ""}
-    assert (found["31"][0].aliases, found["32"][0].flags) == (["01"], [STRANGER])
+    assert (found["31"][0].aliases, found["32"][0].flags) == (["01"], [NAMESAKE])
+    roster = "OrgDefinedId,Name,id\n#01,Quell Böro\n#02,Ines Varoga\n#03,Ines Varoga,32\n"
+    found = enrolled(roster, {"31": "Quell Böro", "32": "Ines Varoga"}, "brightspace")
+    assert work(found) == {"31": "31", "32": "32", "02": ""}
 
 
 def test_one_id_for_two_people_names_the_row(enrolled):
     with pytest.raises(UsageError, match=r"row 4.*row 3"):
         enrolled("id,name\n1,Ines\n2,Wen\n2,Oda\n", {"1": ""})
+
+
+def test_a_brightspace_number_is_not_taken_for_a_nameless_rows_id(enrolled):
+    with pytest.raises(UsageError, match="with first and last names"):
+        enrolled("OrgDefinedId,Username\n#31,#wtembri\n", {"31": "Ines Varoga"}, "brightspace")
+
+
+def test_an_anonymous_download_is_named_as_the_cause(enrolled):
+    with pytest.raises(UsageError, match="anonymous"):
+        enrolled("Student,ID\nInes,1\n", {"k3Xp9": ""}, "canvas")
+
+
+def test_canvass_list_of_groups_keeps_the_downloads_ids(enrolled):
+    roster = "name,canvas_user_id,user_id,group_name\nInes,1,901,Heron\nWen,2,902,Heron\n"
+    assert work(enrolled(roster, {"2": "heron"}, "canvas")) == {"1": "2", "2": "2"}
+
+
+def test_a_moodle_worksheet_in_another_language(enrolled):
+    worksheet = "Identifiant,Nom complet,Groupe\nParticipant52,Oda,\nParticipant7,Ines,Heron\n"
+    found = enrolled(worksheet, {"52": "Heron"}, "moodle")
+    assert (work(found), found["7"][0].name) == ({"7": "52", "52": ""}, "Ines")
+    assert work(enrolled(worksheet, {"52": "Participant"}, "moodle")) == {"7": "", "52": "52"}
+    with pytest.raises(UsageError, match="none of the download's ids"):
+        enrolled(worksheet, {"52": "Wren"}, "moodle")
+
+
+@pytest.mark.parametrize(
+    ("status", "flags"),
+    [("Submitted", 0), ("Draft (not submitted)", 1), ("Submitted - Extension granted until", 1)],
+)
+def test_moodles_drafts_and_extensions_are_flagged(enrolled, status, flags):
+    found = enrolled(f"Identifier,Status\nParticipant 7,{status}\n", {"7": ""}, "moodle")
+    assert len(found["7"][0].flags) == flags
