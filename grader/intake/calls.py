@@ -46,6 +46,9 @@ class Calls:
                 self.writers[written].add(name)
         for name, value in statement.values:
             self.callers[root(value)].add(name)
+        if isinstance(statement.node, ast.ClassDef):
+            for base in statement.node.bases:
+                self.callers[root(base)].add(statement.node.name)
 
     def having(self, test: Callable[[Effects], object]) -> set[str]:
         return {name for name, body in self.bodies if test(body)}

@@ -41,6 +41,21 @@ class Unit:
     def is_forbidden(self, statement: Statement) -> bool:
         return any(each.target[0] in self.finder.assignment.forbidden for each in statement.imports)
 
+    def is_given(self, statement: Statement, name: str) -> bool:
+        template = self.finder.template
+        if not isinstance(statement.node, IMPORTS):
+            return name in statement.defines and template.holds(statement.step().source)
+        target = self.finder.target(self.source, statement.imports[0])[0]
+        return bool(target and template.holds(target.text))
+
+    def fits(self, statement: Statement) -> bool:
+        stubs = self.finder.template.sources.get(self.finder.assignment.file)
+        return all(
+            each.arities[-1] in statement.arities
+            for each in (stubs.statements if stubs else [])
+            if each.defines & statement.defines and each.arities and statement.arities
+        )
+
     def ask(self, chain: Dotted) -> bool:
         """Keep what a dotted name needs. False if it was asked for before."""
         is_new = chain not in self.asked

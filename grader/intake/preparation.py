@@ -52,6 +52,7 @@ class _Preparation:
             raise Unreadable(self._why_nothing())
         if main and not main.is_script:
             self._note_experiments(main)
+            self._note_reuses(main)
         units = dict(sorted(self.linker.units.items()))
         for unit in sorted(units.values(), key=lambda unit: unit is not main):
             self._note_losses(unit)
@@ -134,6 +135,14 @@ class _Preparation:
             self.notes.append(
                 f"Skipped {count} that the graded code does not need, starting at "
                 f"{main.source.place(skipped[0].line)}. Experiments cost no points."
+            )
+
+    def _note_reuses(self, main: Unit) -> None:
+        reuses = [each for each in main.slice.reuses if each.name in main.slice.needed]
+        for reuse in sorted(reuses, key=lambda each: not each.doubtful)[:_LISTED]:
+            (self._decided if reuse.doubtful else self.notes.append)(
+                f"{printable(reuse.name, 80)} is set again at {main.source.place(reuse.line)}. "
+                "The code above it was graded with the earlier value, which it first ran with."
             )
 
     def _note_losses(self, unit: Unit) -> None:

@@ -21,7 +21,7 @@ class Roles:
         self.imported: set[str] = set()
         self._graded = graded
         self._methods = {name for name, _ in self.calls.bodies if name.startswith(".")}
-        self._callable: set[str] = set()
+        self.callables: set[str] = set()
         self._data: set[str] = set()
         self._best: dict[str, Role] = {}  # The most harmless way to have each name so far.
         for each in statements:
@@ -40,7 +40,7 @@ class Roles:
         self.roles.append(role)
         self.functions.append(functions)
         self.imported |= imported
-        self._callable |= functions
+        self.callables |= functions
         self._data |= statement.now.binds - functions - imported
         for name in statement.now.binds:
             own = Role.SETUP if name in functions or name in imported else role
@@ -65,12 +65,12 @@ class Roles:
             trains = self._role(each) == Role.TRAINING or each.now.reads & lost
             if trains or tries or (is_bare and interrupts):
                 cuts.append(each.node)
-                lost |= each.now.binds - self._callable
+                lost |= each.now.binds - self.callables
         return cuts
 
     def _is_function(self, value: ast.expr, nearby: set[str]) -> bool:
         name = root(value)
-        known = name in self._callable or name in self.imported or name in nearby
+        known = name in self.callables or name in self.imported or name in nearby
         match value:
             case ast.Lambda():
                 return True
@@ -91,7 +91,7 @@ class Roles:
         callee = call.func.func if isinstance(call.func, ast.Call) else call.func
         name = root(callee)
         given = any(
-            isinstance(each, ast.Lambda) or root(each) in self._callable or root(each) in nearby
+            isinstance(each, ast.Lambda) or root(each) in self.callables or root(each) in nearby
             for each in call.args[:1]
             if dotted(each) or isinstance(each, ast.Lambda)
         )

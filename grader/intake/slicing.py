@@ -2,6 +2,7 @@
 
 import ast
 
+from grader.intake.reuse import Reuses, separated
 from grader.intake.statements import DEFINITIONS, Statement
 from grader.intake.supply import FOLDERS, Supply, Surroundings
 from grader.model.submission import Step
@@ -20,6 +21,9 @@ class Slice:
 
     def __init__(self, statements: list[Statement], graded: set[str], around: Surroundings) -> None:
         self.supply = Supply(statements, graded, around)
+        self.reuses = Reuses(self.supply, graded).all()
+        if self.reuses:
+            self.supply = Supply(separated(statements, self.reuses), graded, around)
         self.statements = self.supply.statements
         self.kept: set[int] = set()
         self.needed: dict[str, list[int]] = {}  # Name -> the statements that may supply it.

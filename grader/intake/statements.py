@@ -38,6 +38,15 @@ class Statement(Facts):
         parameters = self.node.args.args if isinstance(self.node, ast.FunctionDef) else []
         return [each.arg for each in parameters[:1]] == ["self"]
 
+    @property
+    def arities(self) -> range:
+        """How many arguments a plain function takes by position. Empty where that is not known."""
+        if not isinstance(self.node, ast.FunctionDef) or self.node.decorator_list:
+            return range(0)
+        given = self.node.args
+        most = len(given.posonlyargs + given.args)
+        return range(0) if given.vararg else range(most - len(given.defaults), most + 1)
+
     @cached_property
     def is_stub(self) -> bool:
         return _is_stub(self.node)

@@ -34,6 +34,12 @@ class Surroundings(Protocol):
     def is_forbidden(self, statement: Statement) -> bool:
         """Whether the statement imports a library that graded code may not use."""
 
+    def is_given(self, statement: Statement, name: str) -> bool:
+        """Whether the statement copies or imports the template's version of a name."""
+
+    def fits(self, statement: Statement) -> bool:
+        """Whether a definition takes as many arguments as the template's stub of that name."""
+
 
 class Supply(Roles):
     def __init__(self, statements: list[Statement], graded: set[str], around: Surroundings) -> None:
@@ -41,20 +47,20 @@ class Supply(Roles):
         self.binders: dict[str, list[int]] = defaultdict(list)
         self.unbound: set[str] = set()  # Names asked for that a star import may supply.
         self.lost: dict[str, int] = {}  # Name asked for -> the line of the training that sets it.
-        self._around = around
+        self.around = around
         self._changers: dict[str, list[int]] = defaultdict(list)
         self._callers: dict[str, list[int]] = defaultdict(list)
         self._imports: dict[str, set[int]] = defaultdict(set)
         self._aliases: dict[str, str] = {}
         self._called = {name for _, body in self.calls.bodies for name in body.calls}
-        self._last_graded = 0
+        self._last_graded = self._last_work = 0
         for index, each in enumerate(self.statements):
             self._index(index, each)
         runs = (at for at, each in enumerate(self.statements) if self.calls.role(each.now))
         self._first_use = next((at for at in runs if at > self._last_graded), len(self.statements))
 
     def _index(self, index: int, statement: Statement) -> None:
-        exports = self._around.exports(statement)
+        exports = self.around.exports(statement)
         for name in statement.now.binds | exports:
             self.binders[name].append(index)
         for name in exports | ({each.name for each in statement.imports} & statement.now.binds):
@@ -67,6 +73,8 @@ class Supply(Roles):
             self._changers[name].append(index)
         if statement.defines & self._graded:
             self._last_graded = index
+        if any(self._is_work(statement, name) for name in statement.defines & self._graded):
+            self._last_work = index
 
     def _changed(self, statement: Statement, role: Role) -> set[str]:
         now = statement.now
@@ -84,7 +92,8 @@ class Supply(Roles):
             changed.add(FOLDERS)
         environment = now.stores & {"os"} if ("os", "environ") in statement.chains else set()
         # `plt.plot(x)` and `np.random.seed(0)` are no set-up, but `np.float = float` is.
-        return (changed - self.imported) | now.patches | environment
+        patches = now.patches - {"plt"}  # `plt.xlabel = "Epoch"` is a slip in an experiment.
+        return (changed - self.imported) | patches | environment
 
     def of(self, name: str) -> list[int]:
         """Every statement that may run to give `name` its value, in order."""
@@ -104,7 +113,7 @@ class Supply(Roles):
             for index in self._changers.get(name, [])
             if self.roles[index] < Role.TRAINING and (guarded or not self.statements[index].guarded)
         ]
-        self._around.effort.spend(len(chosen))
+        self.around.effort.spend(len(chosen))
         return sorted(set(chosen))
 
     def before_reuse(self, name: str, suppliers: list[int]) -> list[int]:
@@ -148,25 +157,34 @@ class Supply(Roles):
         )
         chosen: list[int] = []
         for index in sorted({*made, *imports}) if is_code else []:
-            if not (chosen and self._yields(name, index, chosen[0])):
+            if not (chosen and self._yields(name, index, chosen)):
                 chosen.append(index)
         return chosen
 
-    def _yields(self, name: str, index: int, first: int) -> bool:
+    def _yields(self, name: str, index: int, chosen: list[int]) -> bool:
         """Whether this later binding leaves an earlier definition in force."""
-        each = self.statements[index]
+        each, last = self.statements[index], self.statements[chosen[-1]]
+        is_done = name in self._graded & last.defines and self._is_work(last, name)
+        is_adopted = index < self._last_work and self.around.is_given(each, name)
+        if is_done and not self._is_work(each, name) and (each.is_stub or not is_adopted):
+            return True
         if not isinstance(each.node, IMPORTS):  # As in `softmax = tf.nn.softmax`.
             owners = [root(value) for target, value in each.values if target == name]
             return index > self._last_graded > 0 and any(
-                self._around.is_forbidden(self.statements[at])
+                self.around.is_forbidden(self.statements[at])
                 for owner in owners
                 for at in self.binders.get(owner, [])[-1:]
             )
-        if self._around.is_own(each):
+        if self.around.is_own(each):
             return each.is_run_magic
         # A library's version, imported afterwards for comparison.
-        is_late = index > self._last_graded and self._around.is_forbidden(each)
-        return is_late or name in self.statements[first].defines
+        is_late = index > self._last_graded and self.around.is_forbidden(each)
+        return is_late or name in self.statements[chosen[0]].defines
+
+    def _is_work(self, statement: Statement, name: str) -> bool:
+        """Not a stub, the course's own code, or another function that happens to have the name."""
+        is_own = not statement.is_stub and not self.around.is_given(statement, name)
+        return is_own and (statement.is_method or self.around.fits(statement))
 
     def _assignments(self, name: str, binders: list[int]) -> list[int]:
         """For a value: its set-up, or failing that whatever makes it without training."""
@@ -189,7 +207,7 @@ class Supply(Roles):
             return []
         setters = spread(self.calls.writers.get(name, set()), self.calls.callers)
         found = [index for setter in setters for index in self._callers.get(setter, [])]
-        self._around.effort.spend(
+        self.around.effort.spend(
             len(found) + sum(len(self.calls.callers.get(n, ())) for n in setters)
         )
         guarded = all(self.statements[index].guarded for index in self.binders.get(name, []))
@@ -200,12 +218,11 @@ class Supply(Roles):
         """The statements that bind names without showing them."""
         stars = self.binders.get("*", [])
         makers = [*self._callers.get("exec", []), *self._callers.get("globals", [])]
-        self._around.effort.spend(10 * len(stars) + len(makers))
+        self.around.effort.spend(10 * len(stars) + len(makers))
         return [index for index in makers if not self.roles[index]] + [
             index
             for index in stars
-            if not self.statements[index].is_run_magic
-            or self._around.is_own(self.statements[index])
+            if not self.statements[index].is_run_magic or self.around.is_own(self.statements[index])
         ]
 
 

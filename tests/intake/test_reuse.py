@@ -1,0 +1,75 @@
+"""A name that a notebook uses twice."""
+
+import pytest
+
+from tests.intake.support import ASSIGNMENT, STUBS, WORK, assert_works, load, prepare, running
+
+STARTER = (ASSIGNMENT.template / "starter.py").read_text()
+RUN = "A = 7\ndef rmse(): return A\nrmse()\n"
+HELPED = "def f(a): return 7\ndef rmse(): return f(0)\nrmse()\n"
+
+# In each, rmse() returns 7 only with the right version.
+VERSIONS = {
+    "experiment": RUN + "A = 1\nrmse()",
+    "two experiments": RUN + "A = 1\nrmse()\nA /= 2\nrmse()",
+    "other data": RUN + "A = 'ab'\nprint(A)",
+    "Greek": (RUN + "A = 1\nrmse()\ndef train(): return A").replace("A", "η"),
+    "derived": "N = 7\nA = N\ndef rmse(): return A\nrmse()\nN = 1\nA = N\nrmse()",
+    "inherited": "A = 7\nclass B:\n    def __init__(self): self.n = A\nclass C(B): pass\n"
+    "def rmse(): return C().n\nrmse()\nA = 1\nrmse()",
+    "import": "import math\ndef rmse(): return math.floor(7.5)\nrmse()\nfrom os import sep as math",
+    "import over a star": "from numpy import *\ndef rmse(): return sqrt([49])[0]\nrmse()\n"
+    "from math import sqrt",
+    "other helper": HELPED + "def f(x, y): return 0\nf(1, 2)",
+    "better helper": HELPED.replace("7", "0") + "def f(a, b=7): return b",
+    "helper run again": HELPED.replace("7", "0") + "def f(b): return 7\nrmse()",
+    "fuller table": "T = {}\ndef rmse(): return T[0]()\nrmse()\nT = {0: lambda: 7}\nrmse()",
+    "put back": RUN + "A = 1\nrmse()\nA = 7",
+    "not yet run": "A = 1\ndef rmse(): return A\nA = 7\nrmse()",
+    "unfinished": RUN.replace("7", "1") + "A = 7\ndef train(): return rmse()\ntrain()",
+}
+
+
+@pytest.mark.parametrize("code", VERSIONS.values(), ids=VERSIONS)
+def test_a_function_gets_the_version_that_was_meant_for_it(code):
+    assert load(prepare(code))["rmse"]() == 7
+
+
+def test_each_section_has_its_own_value_and_keeps_its_lines():
+    later = """A += 1
+def train(b=A):
+    return f"é{A}{b}", (lambda A: A)(A=0)
+class Model:
+    A = A
+"""
+    submission = prepare(RUN + later)
+    names = load(submission)
+    assert (names["rmse"](), names["train"](), names["Model"].A) == (7, ("é88", 0), 8)
+    assert names["train"].__code__.co_firstlineno == 5
+    assert any("A is set again at fitting.py, line 4" in note for note in submission.notes)
+    assert submission.flags == []
+
+
+def test_a_constant_that_may_be_a_correction_is_flagged():
+    (flag,) = prepare(RUN + "A = 1\nrmse()").flags
+    assert "earlier value" in flag
+
+
+@pytest.mark.parametrize("later", [STUBS, "def rmse(y, t): ...", "def train(net, X, n): return 0"])
+def test_work_is_not_replaced_by_a_stub_or_an_unrelated_function(later):
+    assert_works(prepare(WORK + later))
+
+
+@pytest.mark.parametrize("later", [STARTER, "from starter import *"])
+def test_the_courses_code_at_the_end_does_not_replace_the_work(later):
+    assert load(prepare(WORK + later))["train"].__code__.co_firstlineno == 3
+
+
+def test_the_courses_code_may_replace_a_draft():
+    code = "def rmse(y, t): return 0\n" + STARTER + "class Model: n = 1"
+    assert load(prepare(code))["rmse"](1, 4) == 3
+
+
+def test_assigning_to_a_pyplot_function_is_not_set_up():
+    code = "import matplotlib.pyplot as plt\ndef rmse(): plt.title('a')\nplt.title = 'b'"
+    assert "'b'" not in running(prepare(code))
