@@ -113,7 +113,7 @@ class Session:
         connection = self._connect(beside)
         self._start_clock(connection, cpu)
         try:
-            self._request(connection, "script", [path, self._seed], figures)
+            self._request(connection, "script", [path, self._seed, list(beside)], figures)
         except Stopped as stop:
             raise self._stopped(stop, "The script", f"{cpu:g} s") from None
         finally:

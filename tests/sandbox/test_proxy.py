@@ -88,6 +88,15 @@ def test_set_up_works_as_it_did_for_the_student(load, source):
     assert session.notes == []
 
 
+@pytest.mark.parametrize(
+    "source", ["def f(n=7, X=X[:5]): return n", "def f(X=X): return 0\nf = lambda: 7"]
+)
+def test_a_default_from_a_missing_file_does_not_cost_the_function(load, source):
+    session = load(f"X = np.loadtxt('missing')\n{source}")
+    session.start_check(1)
+    assert session.student.f() == 7
+
+
 def test_anything_array_like_arrives_as_data(load):
     student = load("""
         from collections import namedtuple
@@ -241,6 +250,34 @@ for n in range(3):
     figures = Sandbox(session).script("stats.py", {}, cpu=20).figures
     assert figures[-1].named_series == 3
     assert session.pictures == [figures[-1].png, figures[0].png, figures[1].png]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        r"np.loadtxt(r'C:\Users\me\data.txt')",
+        "np.genfromtxt(fname='/content/drive/MyDrive/data.txt')",
+        "[float(word) for word in open('../data/data.txt').read().split()]",
+        "np.loadtxt(io.BytesIO(files.upload()['data.txt']))",
+    ],
+)
+def test_a_script_reads_the_given_data_wherever_it_looks(load, read):
+    session = load(f"{PLOTTING}import io\nfrom google.colab import files\nplt.plot({read})")
+    script = Sandbox(session).script("stats.py", {"data.txt": b"1 2 4"}, cpu=5)
+    assert script.failure is None
+    assert script.figures[0].panels[0].series[0].y.tolist() == [1, 2, 4]
+
+
+def test_a_figure_legend_names_the_curves_of_its_colours_in_every_panel(load):
+    session = load(f"""{PLOTTING}
+figure, (left, right) = plt.subplots(1, 2)
+left.plot([1, 2], label="a")
+right.plot([1, 3])
+right.plot([1, 4])
+figure.legend()
+""")
+    panels = Sandbox(session).script("stats.py", {}, cpu=5).figures[0].panels
+    assert [[each.label for each in panel.series] for panel in panels] == [["a"], ["a", ""]]
 
 
 def test_a_script_keeps_the_figures_that_it_drew_before_hanging(load):

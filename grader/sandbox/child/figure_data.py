@@ -20,6 +20,10 @@ def read(figure: matplotlib.figure.Figure, number: int) -> Figure:
     everything = [pair for pairs in drawn.values() for pair in pairs]
     for legend in figure.legends:
         _apply(legend, everything)
+    for legend in figure.legends:
+        for pairs in drawn.values():  # One legend may serve several panels in the same colours.
+            if not any(series.label for _, series in pairs):
+                _apply(legend, pairs)
     for axes, pairs in drawn.items():
         for legend in (child for child in axes.get_children() if isinstance(child, Legend)):
             _apply(legend, pairs + [pair for pair in everything if pair[0].axes is not axes])

@@ -2,12 +2,14 @@
 
 import __future__
 
+import ast
 import difflib
 import os
 import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -20,6 +22,7 @@ from grader.sandbox.child.forbidden import ForbiddenUse, Libraries
 from grader.sandbox.child.messages import Message, Skipped, Starting
 
 PACKAGE = "submission"  # The submission's top folder as a package, for relative imports.
+_FLAGS = __future__.annotations.compiler_flag
 
 
 class Loader:
@@ -155,8 +158,12 @@ class Loader:
                     self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
             ready = [at for name in names.keys() & waiting.keys() for at in waiting.pop(name)]
             pending.extendleft(sorted(ready, reverse=True))
-        for index, reason in failed.items() if first_time else ():
-            self._tell(Skipped(path, index, reason))
+        stuck = {at for name in waiting.keys() & self._lost.keys() for at in waiting[name]}
+        for index, reason in failed.items():
+            step = source.steps[index]
+            is_last = index in stuck and all(done.get(name, 0) <= index for name in step.binds)
+            if not (is_last and _define_without_defaults(step, file, names)) and first_time:
+                self._tell(Skipped(path, index, reason))
 
     def _enter(self, path: str) -> Path:
         for name in self._imported:
@@ -183,8 +190,24 @@ def _candidates(name: str, folders: Sequence[str]) -> Iterator[str]:
         yield f"{stem}.py"
 
 
+def _define_without_defaults(step: Step, file: str, names: dict[str, Any]) -> bool:
+    """Define a function whose defaults come from an experiment, as in `def use(X, Ws=Ws)`."""
+    tree = ast.parse("\n" * (step.line - 1) + step.source)
+    function = tree.body[0]
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    for at, default in enumerate(function.args.defaults):
+        try:
+            eval(compile(ast.Expression(default), file, "eval"), names)
+        except Exception:
+            function.args.defaults[at] = ast.copy_location(ast.Constant(None), default)
+    with suppress(Exception):
+        exec(compile(tree, file, "exec", _FLAGS, dont_inherit=True), names)
+        return True
+    return False
+
+
 def _compile(step: Step, file: str) -> CodeType:
     source = "\n" * (step.line - 1) + step.source
-    flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(source, file, "exec", _FLAGS, dont_inherit=True)
     return code

@@ -10,7 +10,7 @@ from typing import IO, Any, NoReturn
 
 import numpy as np
 
-from grader.sandbox.child import arrays, surroundings
+from grader.sandbox.child import arrays, data_files, surroundings
 from grader.sandbox.child.displays import Displays
 from grader.sandbox.child.figures import Figures
 from grader.sandbox.child.forbidden import Libraries
@@ -109,8 +109,9 @@ class Server:
         for path, value in values.items():
             slots[path].write(value)
 
-    def do_script(self, path: str, seed: int) -> None:
+    def do_script(self, path: str, seed: int, files: list[str]) -> None:
         surroundings.seed(seed)
+        data_files.redirect(files)
         self._loader.run_script(path)
 
     def _slots(self, owner: Any) -> dict[str, arrays.Slot]:
