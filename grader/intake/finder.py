@@ -49,7 +49,8 @@ def spot_of(source: Source) -> Spot:
 
 
 class Finder:
-    def __init__(self, library: Library, assignment: Assignment) -> None:
+    def __init__(self, library: Library, assignment: Assignment, last_wins: bool = False) -> None:
+        self.last_wins = last_wins
         self.library = library
         self.assignment = assignment
         self.template = template(assignment.template)

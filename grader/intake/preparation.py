@@ -18,19 +18,22 @@ from grader.model.text import printable
 _LISTED = 3  # Notes of one kind.
 
 
-def prepare(files: Files, assignment: Assignment) -> Submission:
-    """The code to load for an assignment. Unreadable if there is none."""
+def prepare(files: Files, assignment: Assignment, *, last_wins: bool = False) -> Submission:
+    """The code to load for an assignment. Unreadable if there is none.
+
+    With `last_wins`, a global that is set again has its last value for all code, as in an import.
+    """
     try:
-        return _Preparation(Library(files), assignment).submission()
+        return _Preparation(Library(files), assignment, last_wins).submission()
     except RecursionError as error:
         raise Unreadable("The code is nested too deeply to be read.") from error
 
 
 class _Preparation:
-    def __init__(self, library: Library, assignment: Assignment) -> None:
+    def __init__(self, library: Library, assignment: Assignment, last_wins: bool) -> None:
         self.library = library
         self.assignment = assignment
-        self.finder = Finder(library, assignment)
+        self.finder = Finder(library, assignment, last_wins)
         self.survey = Survey(self.finder)
         self.linker = Linker(self.finder)
         self.notes = list(library.rejected.values())[:_LISTED]
@@ -65,6 +68,7 @@ class _Preparation:
             scripts={unit.spot.key: [each.step() for each in unit.script()] for unit in runnable},
             data=_data(self.library, self.finder.template, units),
             broken=self.broken,
+            reuses_names=any(unit.slice.reuses for unit in units.values()),
             answers=answers.find(self.library, main.source.path if main else "", self.assignment),
             notes=list(dict.fromkeys(self.notes))[:20],
             flags=list(dict.fromkeys(self.flags))[:20],
@@ -139,8 +143,8 @@ class _Preparation:
 
     def _note_reuses(self, main: Unit) -> None:
         reuses = [each for each in main.slice.reuses if each.name in main.slice.needed]
-        for reuse in sorted(reuses, key=lambda each: not each.doubtful)[:_LISTED]:
-            (self._decided if reuse.doubtful else self.notes.append)(
+        for reuse in reuses[:_LISTED]:
+            self.notes.append(
                 f"{printable(reuse.name, 80)} is set again at {main.source.place(reuse.line)}. "
                 "The code above it was graded with the earlier value, which it first ran with."
             )

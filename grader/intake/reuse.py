@@ -23,7 +23,6 @@ class Reuse(NamedTuple):
     at: int
     name: str
     line: int
-    doubtful: bool  # The same code is run again with a new constant, which may be a correction.
 
 
 def separated(statements: list[Statement], reuses: list[Reuse]) -> list[Statement]:
@@ -89,7 +88,7 @@ class Reuses:
                 continue
             if self._is_new(name, before, at, rerun) and not self._is_meant(name, sound[-1], users):
                 start = at
-                yield Reuse(at, name, statements[at].line, rerun and not statements[at].now.calls)
+                yield Reuse(at, name, statements[at].line)
 
     def _is_new(self, name: str, before: int, at: int, rerun: bool) -> bool:
         """Whether it is something else of that name, rather than a better version."""

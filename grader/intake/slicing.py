@@ -19,9 +19,11 @@ _RESCUE = "try:\n if {!r} not in globals(): {}\nexcept ImportError: pass"
 class Slice:
     """Grows as names are wanted."""
 
-    def __init__(self, statements: list[Statement], graded: set[str], around: Surroundings) -> None:
+    def __init__(
+        self, statements: list[Statement], graded: set[str], around: Surroundings, last_wins: bool
+    ) -> None:
         self.supply = Supply(statements, graded, around)
-        self.reuses = Reuses(self.supply, graded).all()
+        self.reuses = [] if last_wins else Reuses(self.supply, graded).all()
         if self.reuses:
             self.supply = Supply(separated(statements, self.reuses), graded, around)
         self.statements = self.supply.statements

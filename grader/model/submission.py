@@ -48,6 +48,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     scripts: dict[str, list[Step]] = {}  # Every statement of the modules that may run as scripts.
     data: Files = {}  # Other files that the code may open, the template's included.
     broken: dict[str, str] = {}  # Name -> why its definition was lost, such as a syntax error.
+    reuses_names: bool = False  # Some code has an earlier value of a global than the file's last.
     answers: dict[str, str] = {}  # Hand-marked part's id -> the student's text.
     notes: list[str] = []  # For the student: what the grader skipped or decided.
     flags: list[str] = []  # For the instructor: what needs a person's eye.

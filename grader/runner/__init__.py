@@ -42,9 +42,10 @@ class Runner:
         isolation: str = "auto",
         secrets: Iterable[Path] = (),
         audience: Audience = "staff",
+        cores: Iterable[int] = (),
     ) -> None:
         paths = [Path(path).absolute() for path in secrets]
-        self._setup = protocol.Setup(assignment, audience, isolation, paths)
+        self._setup = protocol.Setup(assignment, audience, isolation, paths, list(cores))
         self._checker: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:

@@ -20,6 +20,7 @@ from grader.model.run import Environment, Job, Result, Run
 from grader.model.submission import digest
 from grader.plugin import suite
 from grader.runner import protocol
+from grader.runner.affinity import Affinity
 from grader.runner.checks import Checks
 from grader.sandbox import interpreter, selftest
 from grader.sandbox.launchers import Launcher
@@ -34,6 +35,7 @@ _UNUSED_PLUGINS = """
     subtests threadexception unittest unraisableexception warnings
 """
 SUITE_CPU = 300  # Seconds of the suite's own work on one submission.
+SECOND_READING_CPU = 30  # Slower work is not run twice, which would double the assignment's budget.
 
 
 @contextmanager
@@ -104,11 +106,14 @@ class JobLoop:
         protocol.send(self._writer, protocol.Ready(environment))
         # It would keep every test's report until the batch ends.
         session.config.pluginmanager.unregister(name="terminalreporter")
+        affinity = Affinity(self._setup.cores)
         gc.freeze()
         while True:
             try:
                 job = msgspec.msgpack.decode(protocol.receive(self._reader), type=Job)
-                protocol.send(self._writer, self._run(job, checks, environment))
+                with affinity.one_core():
+                    run = self._run(job, checks, environment)
+                protocol.send(self._writer, run)
             except (EOFError, BrokenPipeError):
                 return True
 
@@ -116,7 +121,10 @@ class JobLoop:
         run = Run(status="graded", sha256=digest(job.files), environment=environment)
         try:
             with _own_time_limited():
-                checks.run(job, intake.prepare(job.files, self._assignment), run)
+                submission = intake.prepare(job.files, self._assignment)
+                checks.run(job, submission, run)
+                if submission.reuses_names and run.student_cpu < SECOND_READING_CPU:
+                    return self._better_reading(job, checks, run)
         except Unreadable as error:
             run.status, run.notes = "unreadable", [str(error)]
             run.results = {
@@ -129,6 +137,20 @@ class JobLoop:
             reason = str(error) if isinstance(error, GraderError) else repr(error)
             return protocol.grader_error(run.sha256, environment, reason)
         return run
+
+    def _better_reading(self, job: Job, checks: Checks, first: Run) -> Run:
+        """A global that is set again may be an experiment or a correction. Only a run can tell."""
+
+        def merit(run: Run) -> tuple[int, int]:
+            """Public checks come first, so that a self-check makes the same choice."""
+            passed = [key for key, result in run.results.items() if result.outcome == "passed"]
+            return sum(not self._assignment.checks[key].hidden for key in passed), len(passed)
+
+        if merit(first)[1] == len(first.results):
+            return first
+        second = Run(status="graded", sha256=first.sha256, environment=first.environment)
+        checks.run(job, intake.prepare(job.files, self._assignment, last_wins=True), second)
+        return max(first, second, key=merit)
 
     def _secrets(self) -> list[Path]:
         # The packaged answers are secret even when a course brings its own.

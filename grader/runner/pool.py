@@ -13,7 +13,7 @@ from grader import __version__
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.model.run import Environment, Job, Run
-from grader.runner import Runner, cores
+from grader.runner import Runner, affinity, cores
 from grader.runner.protocol import grader_error
 
 _MB = 2**20
@@ -30,7 +30,10 @@ class Pool(NamedTuple):
 class Runners:
     """One Runner for each job that is running, started when it is first needed."""
 
-    def __init__(self, assignment: Assignment, isolation: str, secrets: Sequence[Path]) -> None:
+    def __init__(
+        self, assignment: Assignment, isolation: str, secrets: Sequence[Path], jobs: int = 0
+    ) -> None:
+        self._shares = iter(affinity.shares(jobs))
         self._arguments = assignment, isolation, secrets
         self._idle: SimpleQueue[Runner] = SimpleQueue()
         self._all: list[Runner] = []
@@ -40,7 +43,7 @@ class Runners:
         try:
             runner = self._idle.get_nowait()
         except Empty:
-            runner = Runner(*self._arguments).__enter__()
+            runner = Runner(*self._arguments, cores=next(self._shares, ())).__enter__()
             self._all.append(runner)
         if self._closed:
             runner.close()
@@ -64,7 +67,7 @@ def local(
     size = jobs or affordable_jobs(assignment.limits.memory_mb)
     with (
         ThreadPoolExecutor(size) as threads,
-        closing(Runners(assignment, isolation, secrets)) as runners,
+        closing(Runners(assignment, isolation, secrets, size)) as runners,
     ):
         try:
             yield Pool(lambda job: threads.submit(runners.run, job), lambda: size)

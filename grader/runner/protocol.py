@@ -15,6 +15,7 @@ class Setup(Struct):
     audience: Audience
     isolation: str
     secrets: list[Path]
+    cores: list[int]
 
 
 class Ready(Struct):

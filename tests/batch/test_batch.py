@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.batch.dispatch import Dispatcher
 from grader.batch.folder import Folder, file_name
 from grader.model.run import Evidence
-from grader.runner import pool
+from grader.runner import affinity, pool
 
 SCORES = {"00412": "8", "413": "4", "414": "0", "415": ""}
 STATS = "varogaines_00412_9900001_stats.py"
@@ -248,3 +248,11 @@ def test_an_extension_follows_a_student_whose_id_changes_when_they_hand_in(room)
     assert "There are other attempts" in room.batch()
     room.edit(room.marks, "02,Wen Tembri", "02,Oda Lirren")
     assert "no student of this batch" in room.batch(status=2)
+
+
+@pytest.mark.parametrize(
+    ("jobs", "shares"), [(1, [[0, 2, 5]]), (2, [[0, 5], [2]]), (3, [[0], [2], [5]]), (4, [])]
+)
+def test_no_two_jobs_are_kept_to_the_same_core(monkeypatch, jobs, shares):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {5, 0, 2}, raising=False)
+    assert affinity.shares(jobs) == shares

@@ -188,3 +188,13 @@ def test_a_checker_keeps_nothing_of_earlier_jobs(course):
     with edited(course, "suite/test_public.py", "\n    expect.", probe) as runner:
         for _ in range(3):
             assert tiny.outcomes(tiny.grade(runner)) == ALL_PASSED
+
+
+@pytest.mark.parametrize(("first", "last", "right"), [(0, 1, True), (1, 0, True), (1, -1, False)])
+def test_a_constant_set_again_may_be_an_experiment_or_a_correction(runner, first, last, right):
+    run = tiny.grade(
+        runner,
+        f"AXIS = {first}\ndef column_means(X): return X.mean(axis=AXIS)\n"
+        f"print(column_means(np.eye(2)))\nAXIS = {last}\nprint(column_means(np.eye(2)))",
+    )
+    assert (tiny.outcomes(run) == ALL_PASSED) == right

@@ -50,11 +50,6 @@ class Model:
     assert submission.flags == []
 
 
-def test_a_constant_that_may_be_a_correction_is_flagged():
-    (flag,) = prepare(RUN + "A = 1\nrmse()").flags
-    assert "earlier value" in flag
-
-
 @pytest.mark.parametrize("later", [STUBS, "def rmse(y, t): ...", "def train(net, X, n): return 0"])
 def test_work_is_not_replaced_by_a_stub_or_an_unrelated_function(later):
     assert_works(prepare(WORK + later))
