@@ -83,3 +83,15 @@ def test_unusual_but_allowed_steps_lose_nothing(old, new):
     assert old.encode() in code
     changed = structs.replace(sample, files={name: code.replace(old.encode(), new.encode())})
     assert audit.audit(assignment, [(changed, 0)], jobs=1).wrongly_failed == []
+
+
+def test_scripts_that_read_the_data_from_their_authors_folder_lose_nothing():
+    assignment = ASSIGNMENTS["logistic"]
+    (sample,) = (s for s in corpus.samples(assignment) if s.name == "script_own_functions")
+    files = {
+        name: code.replace(b'"data', b'"C:/ml/data').replace(b"gradient_descent", b"descend")
+        for name, code in sample.files.items()
+    }
+    assert sum(code.count(b"C:/ml/") for code in files.values()) == 2
+    moved = structs.replace(sample, files=files)
+    assert audit.audit(assignment, [(moved, 0)], jobs=1).wrongly_failed == []

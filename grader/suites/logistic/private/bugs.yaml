@@ -470,8 +470,8 @@ script_too_few_epochs:
 script_files_missing:
   base: script_own_functions
   replace:
-    "data/logistic.csv": "C:/ml/logistic.csv"
-    "open(\"data.txt\")": "open(\"C:/ml/data.txt\")"
+    "data/logistic.csv": "C:/ml/my_points.csv"
+    "open(\"data.txt\")": "open(\"C:/ml/my_points.txt\")"
     "def gradient_descent(": "def descend("
   costs: [cost, descent, rates, stochastic]
 script_fits_only_one_data_set:
