@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from grader.intake.renaming import renamed
 from grader.intake.scopes import spread
 from grader.intake.statements import IMPORTS, Statement
@@ -68,8 +66,7 @@ class Reuses:
 
     def _of(self, name: str) -> Iterator[Reuse]:
         supply, statements = self._supply, self._statements
-        stars = supply.binders.get("*", [])[:1] if name in vars(np) else []
-        binders = sorted({*supply.binders.get(name, []), *stars})
+        binders = sorted({*supply.binders.get(name, []), *supply.numpy_star(name)})
         sound = [
             at for at in binders if not supply.roles[at] and name not in statements[at].counters
         ]

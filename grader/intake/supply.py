@@ -5,8 +5,6 @@ import builtins
 from collections import defaultdict
 from typing import Protocol
 
-import numpy as np
-
 from grader.intake.calls import Role
 from grader.intake.limits import Allowance
 from grader.intake.roles import Roles
@@ -139,9 +137,17 @@ class Supply(Roles):
             and any(name in self.functions[at] or not self.roles[at] for at in binders)
         ]
 
+    def numpy_star(self, name: str) -> list[int]:
+        """The first star import, if there is one and the name is one of numpy's."""
+        if "*" not in self.binders:
+            return []
+        import numpy as np  # Every command imports intake, and few need numpy in their process.
+
+        return self.binders["*"][:1] if name in vars(np) else []
+
     def _is_library_function(self, name: str) -> bool:
         """Whether functions call a builtin or numpy's, whose name is reused as in `sum = 0`."""
-        is_known = hasattr(builtins, name) or ("*" in self.binders and name in vars(np))
+        is_known = hasattr(builtins, name) or bool(self.numpy_star(name))
         is_late = all(at > self._last_graded > 0 for at in self.binders.get(name, []))
         return is_known and is_late and name in self._called and name not in self._graded
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import jsonschema
 import pytest
@@ -95,3 +97,8 @@ def test_an_output_never_replaces_work(tmp_path, call):
     work.write_text("x = 1")
     result = grader(*call.split(), work, SOLUTION)
     assert (result.exit_code, work.read_text()) == (2, "x = 1") and "would replace" in result.stderr
+
+
+def test_a_command_does_not_pay_for_numpy_by_importing_intake():
+    code = "import sys, grader.intake; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
