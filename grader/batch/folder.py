@@ -155,19 +155,20 @@ class Folder:
                 "and copy marks.csv and replacements there"
             ) from None
 
-    def require_batch(self, graded_by: Path | None = None) -> None:
+    def require_batch(self) -> None:
         if not self._record.exists():
             raise UsageError(f"{self.path} is not the --out folder of a batch")
-        if graded_by is not None:
-            from grader import rubric
 
-            used = self.finished_record().assignment
-            given = rubric.load(graded_by).assignment(used.name)
-            if rubric.fingerprint(given) != rubric.fingerprint(used):
-                raise UsageError(
-                    f"{self.path} was not graded by {graded_by} as it now stands; "
-                    "run grader batch with it first"
-                )
+    def require_rubric(self, path: Path) -> None:
+        from grader import rubric
+
+        used = self.finished_record().assignment
+        given = rubric.load(path).assignment(used.name)
+        if rubric.fingerprint(given) != rubric.fingerprint(used):
+            raise UsageError(
+                f"{self.path} was not graded by {path} as it now stands; "
+                "run grader batch with it first"
+            )
 
     def finished_record(self) -> Record:
         self.require_batch()

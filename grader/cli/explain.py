@@ -20,5 +20,6 @@ def command(directory: Path, id: str, rubric_path: Path | None) -> None:
     from grader.batch.folder import Folder
 
     folder = Folder(directory)
-    folder.require_batch(rubric_path)
+    if rubric_path:
+        folder.require_rubric(rubric_path)
     click.echo(explain(folder, id))

@@ -42,7 +42,9 @@ def command(
     from grader.batch.publish import rescore
 
     folder = Folder(directory)
-    folder.require_batch(rubric_path)
+    folder.require_batch()
+    if rubric_path:
+        folder.require_rubric(rubric_path)
     with folder.locked():
         record, changes = rescore(folder)
         done = export(folder, record, gradebook, column, out, overwrite=overwrite, scale=scale)

@@ -40,6 +40,10 @@ class Facts:
         self._pending: list[tuple[Scope, set[str], str]] = []
         self._walk(node)
 
+    @property
+    def effects(self) -> list[Effects]:
+        return [self.now, *self.later.values()]
+
     def _walk(self, statement: ast.stmt) -> None:
         # In the order of execution, and without recursion, which a long sum would overflow.
         stack: _Work = [(statement, Scope("block", None, self.now))]
@@ -123,9 +127,8 @@ class Facts:
 
     def _assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr, scope: Scope) -> _Work:
         if isinstance(node, ast.AnnAssign):
-            mark = dotted(getattr(node.annotation, "value", node.annotation)) + dotted(
-                node.annotation
-            )
+            kind = node.annotation
+            mark = dotted(kind.value if isinstance(kind, ast.Subscript) else kind)
             if _MARKS_FIELD.intersection(mark):
                 self._read(scope, mark[0])
         if node.value is None:

@@ -141,7 +141,7 @@ class Slice:
         self._pending += [(name, index, True) for name in statement.now.reads]
         for body in statement.later.values():
             self._pending += [(name, self._end, early) for name in body.reads]
-        if any(_WRITES_FILE & body.calls for body in [statement.now, *statement.later.values()]):
+        if any(_WRITES_FILE & body.calls for body in statement.effects):
             self._pending.append((FOLDERS, self._end, False))
         if _is_dynamic(statement):
             self._pending.append((EVERYTHING, self._end, False))
@@ -149,5 +149,4 @@ class Slice:
 
 def _is_dynamic(statement: Statement) -> bool:
     hooked = ".__init_subclass__" in statement.later or ("sys", "modules") in statement.chains
-    bodies = [statement.now, *statement.later.values()]
-    return hooked or any(_DYNAMIC & body.calls for body in bodies)
+    return hooked or any(_DYNAMIC & body.calls for body in statement.effects)

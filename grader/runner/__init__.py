@@ -18,9 +18,14 @@ from grader.runner import protocol
 from grader.sandbox import interpreter
 
 
+def allowed_cores() -> list[int]:
+    """Empty where the system does not tell."""
+    return sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+
+
 def cores() -> int:
     """The cores that this process may use, within a container's CPU quota."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = len(allowed_cores()) or os.cpu_count()
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         count = min(count or 1, -(-quota // period))

@@ -10,10 +10,12 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from grader.runner import allowed_cores
+
 
 def shares(jobs: int) -> list[list[int]]:
     """Cores for each job that no other job has. Where there are too few, none is given."""
-    allowed = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    allowed = allowed_cores()
     return [allowed[first::jobs] for first in range(jobs)] if jobs <= len(allowed) else []
 
 

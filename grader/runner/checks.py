@@ -40,11 +40,10 @@ class Checks:
         }
         if missing := [check_id for check_id in self._checks if check_id not in tests]:
             kit = self._checks[missing[0]].hidden and self._assignment.solution is None
+            advice = "; a kit lacks the hidden checks, so use `grader check` there" if kit else ""
             raise GraderError(
                 f"{self._assignment.suite}: the rubric's check {missing[0]} "
-                f"has no test named {suite.function_name(missing[0])}"
-                + "; a kit lacks the hidden checks, so use `grader check` there"
-                * kit
+                f"has no test named {suite.function_name(missing[0])}{advice}"
             )
         self.titles = {key: suite.title(tests[key][0]) for key in self._checks}
 
