@@ -28,14 +28,13 @@ def array(value: Any, shape: Shape, what: str, *, finite: bool = True) -> np.nda
 
     One value per row may come as `(n,)` or `(n, 1)`, and a lone number as any array of size one.
     """
-    wanted = str(shape).replace("None", "any")
     try:
         result = np.asarray(value)
     except ValueError:  # Rows of different lengths.
         result = np.asarray(None)
     if result.dtype.kind not in "biuf":
         kind = "a number" if shape == () else "an array of numbers"
-        expected = kind if shape == () else f"an array of shape {wanted}"
+        expected = kind if shape == () else f"an array of {_in_words(shape)}"
         raise Failure(f"{_capital(what)} is not {kind}.", expected=expected, actual=brief(value))
     given = result.shape
     if shape == () and result.size == 1:
@@ -44,13 +43,9 @@ def array(value: Any, shape: Shape, what: str, *, finite: bool = True) -> np.nda
         result = result[:, 0]
     elif shape[1:] == (1,) and result.ndim == 1:
         result = result[:, None]
-    if result.ndim != len(shape) or any(
-        length not in (None, actual) for length, actual in zip(shape, result.shape, strict=True)
-    ):
-        expected = "one number" if shape == () else f"shape {wanted}"
-        raise Failure(
-            f"{_capital(what)} has the wrong shape.", expected=expected, actual=f"shape {given}"
-        )
+    if result.shape != shape and not _fits(result.shape, shape):
+        message = f"{_capital(what)} has the wrong shape."
+        raise Failure(message, expected=_in_words(shape), actual=f"shape {given}")
     if finite and not np.isfinite(result).all():
         raise Failure(f"{_capital(what)} holds NaN or infinity.", actual=brief(result))
     return result.astype(float)
@@ -159,11 +154,20 @@ def curve(title: str, actual: np.ndarray, expected: np.ndarray) -> Curve:
     return Curve(title, [i + 1.0 for i in steps], thinned(actual), thinned(expected))
 
 
+def _fits(given: Shape, shape: Shape) -> bool:
+    pairs = zip(shape, given, strict=False)
+    return len(given) == len(shape) and all(length in (None, actual) for length, actual in pairs)
+
+
+def _in_words(shape: Shape) -> str:
+    return f"shape {shape}".replace("None", "any") if shape else "one number"
+
+
 def _excess(result: np.ndarray, target: np.ndarray, rtol: float, atol: float | None) -> np.ndarray:
+    size, finite = np.abs(target), np.isfinite(target)
     if atol is None:
-        atol = ATOL * np.abs(target).max(initial=0, where=np.isfinite(target)) + 1e-9
-    excess: np.ndarray = np.abs(result - target) - rtol * np.abs(target) - atol
-    return np.where(np.isfinite(target), excess, np.inf)
+        atol = ATOL * size.max(initial=0, where=finite) + 1e-9
+    return np.where(finite, np.abs(result - target) - rtol * size - atol, np.inf)
 
 
 def _capital(what: str) -> str:

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 import msgspec
+import psutil
 
 from grader.model.assignment import Limits
 from grader.model.errors import GraderError, Unconfined
@@ -47,6 +49,9 @@ class Launcher(ABC):
 
     @abstractmethod
     def start(self, preload: list[str]) -> Child: ...
+
+    def cpu(self, child: psutil.Process) -> float:
+        return sum(child.cpu_times()[:2])
 
     def close(self) -> None:
         with suppress(OSError):
@@ -126,6 +131,10 @@ class Forking(Launcher):
             lambda pid: os.killpg(pid, signal.SIGKILL),
             lambda: int(self._ask(b"r")),
         )
+
+    def cpu(self, child: psutil.Process) -> float:
+        """From the clock that clock_getcpuclockid(3) names: finer than /proc, and far cheaper."""
+        return time.clock_gettime(~child.pid << 3 | 2)
 
     def close(self) -> None:
         self._control.close()

@@ -47,7 +47,7 @@ class Process:
         self._scratch, self._limits = launcher.scratch, launcher.limits
         self._disk_limit = (self._limits.disk_mb << 20) + sum(map(len, files.values()))
         self._file_limit = MAX_FILES + 2 * len(files)
-        self._child = launcher.start(preload)
+        self._child, self._clock = launcher.start(preload), launcher.cpu
         self.channel = Channel(self._child.reader, self._child.writer, export, restore)
         self._status: int | None = None
         self._closing = threading.Event()
@@ -77,8 +77,8 @@ class Process:
 
     def cpu(self) -> float:
         if self._status is None:
-            with suppress(psutil.Error):
-                self._last_cpu = sum(self._process.cpu_times()[:2])
+            with suppress(psutil.Error, OSError):
+                self._last_cpu = self._clock(self._process)
         return self._last_cpu
 
     def exchange(self, message: Message | None) -> AnyMessage:

@@ -86,8 +86,6 @@ class Session:
         """Do one of the child's operations. Figures that it draws are added to `figures`."""
         if self._fatal is not None:
             raise self._fatal
-        if operation in ("load", "set"):
-            self._functions.clear()
         self._origin = origin
         self._last_call = origin if origin.args is not None else self._last_call
         try:
@@ -103,7 +101,12 @@ class Session:
         raise self._fatal
 
     def reload(self, seed: int) -> None:
+        self._functions.clear()
         self.perform(Origin(), "load", [seed, self._skip(), True])
+
+    def replace(self, owner: Any, name: str, value: Any) -> None:
+        self._functions.pop(name, None)
+        self.perform(Origin(), "set", [owner, name, value])
 
     def run_script(self, path: str, files: Files, cpu: float, figures: list[Figure]) -> None:
         """Each script has a process and a folder of its own."""

@@ -69,7 +69,7 @@ class Sandbox:
 
     def replace(self, owner: Any, name: str, value: Any) -> None:
         """Set an attribute, for this check only. `value` may be a function of the suite."""
-        self._session.perform(Origin(), "set", [owner, name, value])
+        self._session.replace(owner, name, value)
 
 
 def keep(function: Any, *args: Any) -> Any:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.sandbox.child import figures, scratch
+from grader.sandbox.child import figures, scratch, values
 from grader.sandbox.child.serve import Server
 
 
@@ -46,6 +46,7 @@ def warm_parent(libraries: list[str]) -> None:
     with suppress(ConnectionError):
         while (received := socket.recv_fds(control, 1 << 16, 2))[0]:
             _preload(msgspec.json.decode(received[0]))
+            values.warm_up()  # Any import may have undone it.
             gc.freeze()  # A collection in the child would copy every page that it looks at.
             pipes = received[1]
             if (pid := os.fork()) == 0:

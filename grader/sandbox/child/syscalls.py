@@ -26,7 +26,7 @@ _CLONE_THREAD = 0x10000
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
 
 
-def program(*, may_write: bool) -> bytes:
+def program(*, may_write: bool) -> "ctypes.Array[ctypes.c_char]":
     """The filter as BPF, compiled once. Without `may_write`, no file can be made or changed."""
     try:
         import pyseccomp as seccomp
@@ -57,10 +57,10 @@ def program(*, may_write: bool) -> bytes:
     with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
-        return file.read()
+        bpf = file.read()
+    return ctypes.create_string_buffer(bpf, len(bpf))
 
 
-def restrict(bpf: bytes) -> None:
-    code = ctypes.create_string_buffer(bpf, len(bpf))
-    header = struct.pack("HP", len(bpf) // 8, ctypes.addressof(code))
+def restrict(bpf: "ctypes.Array[ctypes.c_char]") -> None:
+    header = struct.pack("HP", len(bpf) // 8, ctypes.addressof(bpf))
     checked(libc.prctl(_PR_SET_SECCOMP, _MODE_FILTER, header, 0, 0))

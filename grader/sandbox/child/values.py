@@ -8,10 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.child.wire import DTYPES, MAX_ARRAY_BYTES, TooLarge
+from grader.sandbox.child.wire import MAX_ARRAY_BYTES, TooLarge
 
 MAX_DEPTH = 24
 MAX_ITEMS = 400_000
+_SCALARS = (str, np.bool_, numbers.Real, Decimal)
+_SEQUENCES = (list, tuple, deque, range, MappingView)
+_USUAL = (np.ndarray, list, tuple, dict)  # These skip the slow questions to abstract classes.
 
 
 class Held:
@@ -31,7 +34,8 @@ def plain(value: Any, is_students: Callable[[type], bool], keep: bool = False) -
             return value
         if depth > MAX_DEPTH or items > MAX_ITEMS:
             raise TooLarge("the value is too large to be an answer, or it contains itself")
-        if isinstance(value, str | numbers.Real | Decimal | np.bool_):
+        unusual = type(value) not in _USUAL
+        if unusual and isinstance(value, _SCALARS):
             return _scalar(value)
         if keep and depth and not _comes_back_alike(value):
             return Held(value)
@@ -45,17 +49,22 @@ def plain(value: Any, is_students: Callable[[type], bool], keep: bool = False) -
                 if array.dtype.kind in "biuf"
                 else convert(array.tolist(), depth + 1)
             )
-        if _has_own_methods(type(value), is_students):
+        if unusual and _has_own_methods(type(value), is_students):
             return Held(value)
         if depth and isinstance(value, tuple) and is_students(type(value)):
             return Held(value)  # Inside an answer, it may be passed back and read by name.
-        if isinstance(value, Mapping):
+        if type(value) is dict or (unusual and isinstance(value, Mapping)):
             return {_key(key): convert(item, depth + 1) for key, item in value.items()}
-        if isinstance(value, list | tuple | deque | range | MappingView):
+        if isinstance(value, _SEQUENCES):
             return [convert(item, depth + 1) for item in value]  # type: ignore[union-attr]
         return Held(value)
 
     return convert(value, 0)
+
+
+def warm_up() -> None:
+    """An abstract class searches all its subclasses when it first meets a type. Do that once."""
+    plain([plain, Held, Held(0), 0, np.int64(0), np.float32(0), np.float64(0)], lambda _: False)
 
 
 def _comes_back_alike(value: Any) -> bool:
@@ -75,11 +84,12 @@ def _scalar(value: Any) -> bool | int | float | str:
 
 
 def _key(key: Any) -> bool | int | float | str:
-    return _scalar(key if isinstance(key, numbers.Real | Decimal) else str(key))
+    is_number = type(key) is not str and isinstance(key, numbers.Real | Decimal)
+    return _scalar(key if is_number else str(key))
 
 
 def _numeric(array: np.ndarray) -> np.ndarray:
-    return array if array.dtype.str[1:] in DTYPES else array.astype(float)
+    return array if array.itemsize <= 8 else array.astype(float)
 
 
 def _has_own_methods(kind: type, is_students: Callable[[type], bool]) -> bool:

@@ -6,6 +6,7 @@ Nothing is unpickled or evaluated. An object that is not plain data crosses as a
 import math
 import struct
 from collections.abc import Callable
+from functools import lru_cache
 from typing import IO, Annotated, Any, Literal
 
 import numpy as np
@@ -99,22 +100,35 @@ class Channel:
         return data
 
     def _encode_object(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            native, description = _describe(value.dtype, value.shape)
+            self._outgoing.append(np.asarray(value, native).tobytes())
+            return description
         if isinstance(value, np.generic):
             return value.item()
-        if isinstance(value, np.ndarray):
-            dtype = value.dtype.str[1:]
-            self._outgoing.append(np.asarray(value, dtype).tobytes())
-            return msgpack.Ext(_ARRAY, msgpack.encode((dtype, value.shape)))
         return msgpack.Ext(_REFERENCE, msgpack.encode(self._export(value)))
 
     def _decode_object(self, code: int, data: memoryview) -> Any:
         if code == _REFERENCE:
             return self._restore(_reference.decode(data))
-        dtype, shape = _array_header.decode(data)
-        # An empty array must not claim a billion rows either.
-        extent = math.prod(length or 1 for length in shape)
-        if code != _ARRAY or dtype not in DTYPES or extent > MAX_ARRAY_BYTES:
-            raise ValueError("not an allowed array")
-        array = np.frombuffer(self._incoming, dtype, math.prod(shape))
+        dtype, shape, size = _layout(code, bytes(data))
+        array = np.frombuffer(self._incoming, dtype, size)
         self._incoming = self._incoming[array.nbytes :]
         return array.reshape(shape).copy()
+
+
+# The same few shapes cross thousands of times, and describing one costs more than copying it.
+@lru_cache(maxsize=1024)
+def _describe(dtype: np.dtype, shape: tuple[int, ...]) -> tuple[np.dtype, msgpack.Ext]:
+    name = dtype.str[1:]
+    return np.dtype(name), msgpack.Ext(_ARRAY, msgpack.encode((name, shape)))
+
+
+@lru_cache(maxsize=1024)
+def _layout(code: int, description: bytes) -> tuple[np.dtype, list[int], int]:
+    name, shape = _array_header.decode(description)
+    # An empty array must not claim a billion rows either.
+    extent = math.prod(length or 1 for length in shape)
+    if code != _ARRAY or name not in DTYPES or extent > MAX_ARRAY_BYTES:
+        raise ValueError("not an allowed array")
+    return np.dtype(name), shape, math.prod(shape)

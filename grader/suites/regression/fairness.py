@@ -4,8 +4,9 @@ A failed call gets a second chance only if an earlier function is wrong on the s
 function's own part checks that case too, so the bug is always charged somewhere.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -28,26 +29,13 @@ def _to_scale(direction: Callable[[Any, Case], float]) -> Callable[[Any, Case], 
     return judge
 
 
-def _scaler(name: str) -> Callable[[Any, Case], None]:
-    return lambda s, case: helpers.scaler(s, case, name, helpers.own_scaling(s, case))
-
-
 def _scaling_stand_in(name: str) -> Callable[[np.ndarray, Any], np.ndarray]:
     convert = Scaling.original if name.startswith("un") else Scaling.standard
     return lambda data, values: convert(Scaling(values, values), name[-1], data)
 
 
-JUDGES: dict[str, Callable[[Any, Case], object]] = {
-    "add_ones": helpers.add_ones,
-    "rmse": helpers.rmse,
-    "calc_standardize_parameters": helpers.statistics,
-    **{name: _scaler(name) for name in helpers.SCALERS},
-    "forward": network.forward,
-    "backward": _to_scale(network.backward),
-    "use": lambda s, case: network.use(s, case, helpers.own_scaling(s, case), network.EVERY_LAYER),
-}
 STAND_INS: dict[str, Callable[..., Any]] = {
-    "add_ones": lambda X: np.insert(X, 0, 1, axis=1),
+    "add_ones": lambda X: np.concatenate([np.ones((len(X), 1)), X], axis=1),
     "rmse": lambda Y, T: np.sqrt(np.mean((Y - T) ** 2)),
     "calc_standardize_parameters": helpers.true_statistics,
     **{name: _scaling_stand_in(name) for name in helpers.SCALERS},
@@ -93,7 +81,7 @@ class Fairly:
             if failure.outcome != "failed" or isinstance(failure, expect.Forbidden):
                 raise
             first = failure
-        if wrong := [name for name in earlier if self._is_wrong(name, case)]:
+        if wrong := list(self._wrong(earlier, case)):
             try:
                 return self._with_stand_ins(wrong, case, strictly)
             except expect.Failure as failure:
@@ -107,12 +95,26 @@ class Fairly:
             strictly(self.student, case)  # A report shows the last call that was made.
         raise first
 
-    def _is_wrong(self, name: str, case: Case) -> bool:
-        try:
-            JUDGES[name](self.student, case)
-        except expect.Failure:
-            return True
-        return False
+    def _wrong(self, names: list[str], case: Case) -> Iterator[str]:
+        scaling = cache(lambda: helpers.own_scaling(self.student, case))
+
+        def scaler(name: str, student: Any, case: Case) -> None:
+            helpers.scaler(student, case, name, scaling())
+
+        judges: dict[str, Callable[[Any, Case], object]] = {
+            "add_ones": helpers.add_ones,
+            "rmse": helpers.rmse,
+            "calc_standardize_parameters": helpers.statistics,
+            **{name: partial(scaler, name) for name in helpers.SCALERS},
+            "forward": network.forward,
+            "backward": _to_scale(network.backward),
+            "use": lambda student, case: network.use(student, case, scaling(), network.EVERY_LAYER),
+        }
+        for name in names:
+            try:
+                judges[name](self.student, case)
+            except expect.Failure:
+                yield name
 
     def _with_stand_ins(
         self, wrong: list[str], case: Case, strictly: Callable[[Any, Case], Result]

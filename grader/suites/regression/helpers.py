@@ -26,9 +26,8 @@ class Scaling(NamedTuple):
         return np.asarray(data * self.values[f"{name}stds"] + self.values[f"{name}means"])
 
 
-def true_statistics(X: np.ndarray, T: np.ndarray, ddof: int = 0) -> Statistics:
-    columns = X.mean(0), X.std(0, ddof=ddof), T.mean(0), T.std(0, ddof=ddof)
-    return dict(zip(KEYS, columns, strict=True))
+def true_statistics(X: np.ndarray, T: np.ndarray) -> Statistics:
+    return dict(zip(KEYS, (X.mean(0), X.std(0), T.mean(0), T.std(0)), strict=True))
 
 
 def read_statistics(stand_parms: Any, case: Case) -> Statistics:
@@ -45,10 +44,12 @@ def read_statistics(stand_parms: Any, case: Case) -> Statistics:
 
 def ddof_of(values: Statistics, case: Case) -> int:
     """0 for population deviations and 1 for sample ones. Fails unless one explains them all."""
-    allowed = [true_statistics(case.X, case.T, ddof) for ddof in (0, 1)]
-    ddof = int(np.argmin([abs(values["Xstds"][0] - each["Xstds"][0]) for each in allowed]))
+    true, rows = true_statistics(case.X, case.T), len(case.X)
+    factors = 1, (rows / (rows - 1)) ** 0.5
+    ddof = int(values["Xstds"][0] > true["Xstds"][0] * sum(factors) / 2)
     for key in KEYS:
-        expect.close(values[key], allowed[ddof][key], f"stand_parms['{key}']")
+        expected = true[key] * factors[ddof] if key.endswith("stds") else true[key]
+        expect.close(values[key], expected, f"stand_parms['{key}']")
     return ddof
 
 
