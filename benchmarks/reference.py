@@ -24,15 +24,21 @@ from solution.nn.network import shuffled_batches
 REPEATS = 7
 BATCH_SIZE = 32
 OPTIMIZERS = ["default", "foreach", "fused"]
-SGD_SETTINGS = [{"update": update} for update in [*OPTIMIZERS, "by hand"]]
-LENET_SETTINGS = [
-    {"update": update, "channels_last": channels_last, "mkldnn": mkldnn}
-    for update, channels_last, mkldnn in itertools.product(OPTIMIZERS, [True, False], [True, False])
-]
+ORDERS = ["C", "F"]  # Of a dense layer's weights in memory. "F" is how nn.Linear keeps them.
 
 
-def leaves(arrays):
-    return [torch.tensor(array, requires_grad=True) for array in arrays]
+def combinations(**choices):
+    return [dict(zip(choices, each, strict=True)) for each in itertools.product(*choices.values())]
+
+
+SGD_SETTINGS = combinations(update=[*OPTIMIZERS, "by hand"], order=ORDERS)
+LENET_SETTINGS = combinations(
+    update=OPTIMIZERS, order=ORDERS, channels_last=[True, False], mkldnn=[True, False]
+)
+
+
+def leaves(arrays, order="C"):
+    return [torch.from_numpy(array.copy(order)).clone().requires_grad_() for array in arrays]
 
 
 def stepper(parameters, optimizer_class, update):
@@ -85,7 +91,7 @@ def torch_epochs(stack, parameters, step, X, labels, rate, epochs, batch_size, d
 # the final loss. With no settings it is the reference's run, and with them PyTorch's.
 
 
-def tiny_mlp(_digits, update=None):
+def tiny_mlp(_digits, update=None, order="C"):
     data = feedforward.generateData(200, "c")
     model = feedforward.Model(2, 1, 8, 2, "R")
     model.setInput(data[:100])
@@ -93,7 +99,7 @@ def tiny_mlp(_digits, update=None):
     if update is None:
         return lambda: model.train(1000, 0.1)[-1, 0]
 
-    parameters = leaves(array.astype(np.float32) for array in model._network.parameters())
+    parameters = leaves([array.astype(np.float32) for array in model._network.parameters()], order)
     step = stepper(parameters, torch.optim.SGD, update)
     X, X_test = torch.tensor(data[:, :2], dtype=torch.float32).split(100)
     T, T_test = torch.tensor(data[:, 2:], dtype=torch.float32).split(100)
@@ -109,28 +115,28 @@ def tiny_mlp(_digits, update=None):
     return run
 
 
-def softmax_regression(digits, update=None):
+def softmax_regression(digits, update=None, order="C"):
     X = digits.images.reshape(-1, 784)
     if update is None:
         Y = one_hot(digits.labels, 10)
         return lambda: learning_rates.softmax_regression(X, Y, 0.01, 30, 100)[2][-1]
-    parameters = leaves([np.zeros((784, 10), np.float32), np.zeros(10, np.float32)])
+    parameters = leaves([np.zeros((784, 10), np.float32), np.zeros(10, np.float32)], order)
     step = stepper(parameters, torch.optim.SGD, update)
     data = torch.tensor(X), torch.tensor(digits.labels)
     return partial(torch_epochs, dense_stack, parameters, step, *data, 0.01, 30, 100, decay=0)
 
 
-def dense_network(digits, update=None):
+def dense_network(digits, update=None, order="C"):
     model = supervised.dense_network()
     if update is None:
         return lambda: model.fit(digits.images, digits.labels, 5, BATCH_SIZE)[-1]
-    parameters = leaves(model.parameters())
+    parameters = leaves(model.parameters(), order)
     step = stepper(parameters, torch.optim.SGD, update)
     data = torch.tensor(digits.images).flatten(1), torch.tensor(digits.labels)
     return partial(torch_epochs, dense_stack, parameters, step, *data, model.rate, 5, BATCH_SIZE, 1)
 
 
-def lenet5(digits, update=None, channels_last=False, mkldnn=False):
+def lenet5(digits, update=None, order="C", channels_last=False, mkldnn=False):
     model = supervised.lenet5()
     if update is None:
         return lambda: model.fit(digits.images, digits.labels, 1, BATCH_SIZE)[-1]
@@ -140,7 +146,7 @@ def lenet5(digits, update=None, channels_last=False, mkldnn=False):
         W.detach().permute(3, 2, 0, 1).clone(memory_format=layout).requires_grad_()
         if W.ndim == 4
         else W
-        for W in leaves(model.parameters())
+        for W in leaves(model.parameters(), order)
     ]
     step = stepper(parameters, torch.optim.Adam, update)
     data = torch.tensor(digits.images).view(-1, 1, 28, 28), torch.tensor(digits.labels)

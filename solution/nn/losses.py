@@ -62,4 +62,4 @@ class SoftmaxCrossEntropy:
 
     def measure(self, Z: Array, T: Array) -> tuple[Array, Array]:
         log_Y = log_softmax(Z)
-        return -(T * log_Y).sum(axis=1), np.exp(log_Y) - T
+        return -np.vecdot(T, log_Y), np.exp(log_Y) - T

@@ -86,5 +86,6 @@ def train_epochs(
         total = 0.0
         for number, rows in enumerate(batches):
             progress = (epoch + number / len(batches)) / epochs
-            total += len(rows) * network.learn(X[rows], T[rows], optimizer, rate * (1 - progress))
+            batch = X.take(rows, axis=0), T.take(rows, axis=0)  # Like X[rows], but quicker.
+            total += len(rows) * network.learn(*batch, optimizer, rate * (1 - progress))
         yield total / len(X)
