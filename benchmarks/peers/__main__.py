@@ -3,7 +3,8 @@
     python -m benchmarks.peers [--students N] [--no-pyplot] [--environments FOLDER]
 
 Each peer gets a virtual environment of its own, made on first use, with our numpy and matplotlib.
-The time is that of all processes, start-up included. The run fails unless all scores agree.
+The time is that of all processes, start-up included. A machine's speed drifts, so ours is timed
+before and after each peer, and the mean of the two counts. The run fails unless all scores agree.
 """
 
 import os
@@ -15,6 +16,7 @@ import time
 import types
 from importlib.metadata import version
 from pathlib import Path
+from statistics import mean
 
 import click
 
@@ -28,7 +30,7 @@ KERNEL_PEERS = ("nbgrader", "otter-grader")
 
 def install(peer: str, folder: Path) -> Path:
     python = folder.absolute() / peer / "bin" / "python"
-    if peer in TOOLS.keys() - {"grader"} and not python.exists():
+    if not python.exists():
         pinned = [f"{name}=={version(name)}" for name in ("numpy", "matplotlib")]
         subprocess.run([sys.executable, "-m", "venv", folder / peer], check=True)
         extra = ["ipykernel"] if peer in KERNEL_PEERS else []
@@ -65,18 +67,20 @@ def main(students: int, pyplot: bool, environments: Path) -> None:
     code = Path(__file__).with_name("submission.py").read_text()
     code = code if pyplot else code.replace("import matplotlib.pyplot as plt", "")
     work = {f"s{n:04}": f"{code.replace(*BUGS[n % 4])}# {n}\n" for n in range(students)}
-    ours, scores = measure("grader", work, Path(sys.executable))
-    direct = own_work(code)
-    print(
-        f"scores {sorted(set(scores.values()))}; the checks' own work takes {direct * 1e3:.0f} ms"
-    )
-    print(f"{'grader':18}{ours * 1e3:7.0f} ms, of which {(ours - direct) * 1e3:.0f} ms is overhead")
-    for peer in list(TOOLS)[1:]:
+    pythons = {peer: install(peer, environments) for peer in list(TOOLS)[1:]}
+    first, scores = measure("grader", work, Path(sys.executable))
+    print(f"scores {sorted(set(scores.values()))}")
+    ours = [first]
+    for peer, python in pythons.items():
         share = dict(list(work.items())[: students // 5 if peer in KERNEL_PEERS else None])
-        cpu, theirs = measure(peer, share, install(peer, environments))
+        cpu, theirs = measure(peer, share, python)
         if theirs != {student: scores[student] for student in share}:
             raise click.ClickException(f"{peer} gave other scores: {theirs}")
-        print(f"{peer:18}{cpu * 1e3:7.0f} ms, {cpu / ours:5.1f} times ours", flush=True)
+        ours.append(measure("grader", work, Path(sys.executable))[0])
+        beside = mean(ours[-2:])
+        print(f"{peer:18}{cpu * 1e3:7.0f} ms, {cpu / beside:5.1f} times our {beside * 1e3:.0f} ms")
+    whole, direct = mean(ours) * 1e3, own_work(code) * 1e3
+    print(f"{'grader':18}{whole:7.0f} ms, of which {direct:.0f} ms is the checks' own work")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from grader.intake.scopes import Dotted
 from grader.intake.source import Source
 from grader.intake.statements import Statement
 from grader.model.assignment import Assignment
+from grader.model.submission import Reading
 
 LIBRARIES = sys.stdlib_module_names | {"numpy", "matplotlib", "pylab", "scipy", "pandas", "IPython"}
 _TEMPLATE = "<template>"  # No safe path starts like this.
@@ -49,8 +50,10 @@ def spot_of(source: Source) -> Spot:
 
 
 class Finder:
-    def __init__(self, library: Library, assignment: Assignment, last_wins: bool = False) -> None:
-        self.last_wins = last_wins
+    def __init__(
+        self, library: Library, assignment: Assignment, reading: Reading = "likely"
+    ) -> None:
+        self.reading = reading
         self.library = library
         self.assignment = assignment
         self.template = template(assignment.template)

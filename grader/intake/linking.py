@@ -25,7 +25,7 @@ class Unit:
         self.spot = spot
         self.source = source
         self.home = home  # The folder that is first on its sys.path.
-        self.slice = Slice(source.statements, graded, self, finder.last_wins)
+        self.slice = Slice(source.statements, graded, self, finder.reading)
         self.is_script = False
         self.asked: set[Dotted] = set()
         for index in _acting_abroad(finder, source, self.slice.statements):

@@ -12,28 +12,25 @@ from grader.intake.source import Source
 from grader.intake.survey import Candidate, Survey
 from grader.model.assignment import Assignment
 from grader.model.errors import Unreadable
-from grader.model.submission import Files, Step, Submission
+from grader.model.submission import Files, Reading, Step, Submission
 from grader.model.text import printable
 
 _LISTED = 3  # Notes of one kind.
 
 
-def prepare(files: Files, assignment: Assignment, *, last_wins: bool = False) -> Submission:
-    """The code to load for an assignment. Unreadable if there is none.
-
-    With `last_wins`, a global that is set again has its last value for all code, as in an import.
-    """
+def prepare(files: Files, assignment: Assignment, reading: Reading = "likely") -> Submission:
+    """The code to load for an assignment. Unreadable if there is none."""
     try:
-        return _Preparation(Library(files), assignment, last_wins).submission()
+        return _Preparation(Library(files), assignment, reading).submission()
     except RecursionError as error:
         raise Unreadable("The code is nested too deeply to be read.") from error
 
 
 class _Preparation:
-    def __init__(self, library: Library, assignment: Assignment, last_wins: bool) -> None:
+    def __init__(self, library: Library, assignment: Assignment, reading: Reading) -> None:
         self.library = library
         self.assignment = assignment
-        self.finder = Finder(library, assignment, last_wins)
+        self.finder = Finder(library, assignment, reading)
         self.survey = Survey(self.finder)
         self.linker = Linker(self.finder)
         self.notes = list(library.rejected.values())[:_LISTED]
@@ -68,7 +65,9 @@ class _Preparation:
             scripts={unit.spot.key: [each.step() for each in unit.script()] for unit in runnable},
             data=_data(self.library, self.finder.template, units),
             broken=self.broken,
-            reuses_names=any(unit.slice.reuses for unit in units.values()),
+            other_readings=sorted(
+                {r for unit in units.values() for r in unit.slice.other_readings}
+            ),
             answers=answers.find(self.library, main.source.path if main else "", self.assignment),
             notes=list(dict.fromkeys(self.notes))[:20],
             flags=list(dict.fromkeys(self.flags))[:20],
@@ -145,7 +144,7 @@ class _Preparation:
         reuses = [each for each in main.slice.reuses if each.name in main.slice.needed]
         for reuse in reuses[:_LISTED]:
             self.notes.append(
-                f"{printable(reuse.name, 80)} is set again at {main.source.place(reuse.line)}. "
+                f"{printable(reuse.name, 80)} changes at {main.source.place(reuse.line)}. "
                 "The code above it was graded with the earlier value, which it first ran with."
             )
 

@@ -1,26 +1,35 @@
 """Globals that a later section takes over, after graded code has been run with them.
 
 From there on the name is a new variable, so each function keeps the value that it was run with.
+A change that looks more like a correction is treated so only in the reading "first".
 """
 
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
+from grader.intake.calls import Role
 from grader.intake.renaming import renamed
 from grader.intake.scopes import spread
 from grader.intake.statements import IMPORTS, Statement
 from grader.intake.supply import Supply
+from grader.model.submission import Reading
 
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
+_COPY = "__import__('copy').deepcopy({})"
 
 
 class Reuse(NamedTuple):
     at: int
     name: str
     line: int
+    is_likely: bool
+
+    @property
+    def other_reading(self) -> Reading:
+        return "last" if self.is_likely else "first"
 
 
 def separated(statements: list[Statement], reuses: list[Reuse]) -> list[Statement]:
@@ -33,8 +42,9 @@ def separated(statements: list[Statement], reuses: list[Reuse]) -> list[Statemen
     for index, each in enumerate(statements):
         for name in starts[index]:
             new = f"{name}__{each.line}"
-            if isinstance(each.node, _ASSIGNMENTS):  # It may read the old value, or fail.
-                code = f"{new} = {current.get(name, name)}"
+            old, in_place = current.get(name, name), name not in each.now.binds
+            if in_place or isinstance(each.node, _ASSIGNMENTS):  # It may read the old one, or fail.
+                code = f"{new} = {_COPY.format(old) if in_place else old}"
                 result.append(Statement(ast.parse(code).body[0], [code.encode()], each.line - 1))
             current[name] = new
         for name in sorted(current.keys() & (each.now.binds | _reads(each))):
@@ -44,8 +54,9 @@ def separated(statements: list[Statement], reuses: list[Reuse]) -> list[Statemen
 
 
 class Reuses:
-    def __init__(self, supply: Supply, graded: set[str]) -> None:
+    def __init__(self, supply: Supply, graded: set[str], reading: Reading) -> None:
         self._supply, self._statements, self._graded = supply, supply.statements, graded
+        self._reading = reading
         needs: dict[str, set[str]] = defaultdict(set)
         for each in self._statements:
             for name in each.now.binds if each.later else ():
@@ -59,6 +70,8 @@ class Reuses:
         self._runs = [
             each.now.calls | {given for _, given in each.now.passes} for each in self._statements
         ]
+        own = supply.callables | graded
+        self._first_run = next((at for at, runs in enumerate(self._runs) if runs & own), inf)
 
     def all(self) -> list[Reuse]:
         written = {name for _, body in self._supply.calls.bodies for name in body.binds}
@@ -71,28 +84,67 @@ class Reuses:
             at for at in binders if not supply.roles[at] and name not in statements[at].counters
         ]
         start = 0
-        for before, at in pairwise(sound):
+        for at in sorted({*sound[1:], *self._alterations(name)}) if sound else ():
             supply.around.effort.spend(len(statements) // 4)
-            earlier = {key for index, key in self._readers[name] if start <= index < at}
-            users = spread(earlier, supply.calls.callers)
-            if not any(users & runs for runs in self._runs[before:at]):
+            before = max((each for each in sound if each < at), default=None)
+            if before is None or self._adds_nothing(name, before, at):
                 continue
-            later = (each for each in statements[at:] if each.defines & self._graded)
-            if any(users & each.later.keys() for each in later):
-                continue  # Graded code that is still to come builds on them.
-            rerun = any(users & runs for runs in self._runs[at:])
             if not all(_can_rename(statements[each], name) for each in binders if each >= at):
                 continue
-            if self._is_new(name, before, at, rerun) and not self._is_meant(name, sound[-1], users):
+            earlier = {key for index, key in self._readers[name] if start <= index < at}
+            users = spread(earlier, supply.calls.callers)
+            is_data = self._is_data(name, before, at, sound)
+            if not (is_data or self._were_run(users, before, at)):
+                continue
+            rerun = any(users & runs for runs in self._runs[at:])
+            is_new = at in sound and self._is_new(name, before, at, rerun)
+            is_likely = is_data or (is_new and not self._is_meant(name, sound[-1], users))
+            if is_likely or self._reading == "first":
                 start = at
-                yield Reuse(at, name, statements[at].line)
+            yield Reuse(at, name, statements[at].line, is_likely)
+
+    def _alterations(self, name: str) -> Iterator[int]:
+        """As in `rates.append(2)` and `rate = rate / cost(w)`."""
+        supply = self._supply
+        candidates = {*supply.changers(name), *supply.binders.get(name, [])}
+        for at in () if name in supply.imported else candidates:
+            each = self._statements[at]
+            alters = name in each.now.reads & (each.now.stores | each.now.binds)
+            may_run = supply.roles[at] < Role.TRAINING and not each.guarded
+            if alters and may_run and at >= self._first_run:
+                yield at
+
+    def _adds_nothing(self, name: str, before: int, at: int) -> bool:
+        """Whether it repeats the earlier statement, or fills in what that one left open."""
+        old, new = self._statements[before], self._statements[at]
+        is_repeat = old.fingerprint == new.fingerprint and new.now.reads <= self._supply.imported
+        return is_repeat or old.is_stub or name in old.placeholders
+
+    def _were_run(self, users: set[str], before: int, at: int) -> bool:
+        """Whether these functions ran in between, and no graded code further down calls them."""
+        if not any(users & runs for runs in self._runs[before:at]):
+            return False
+        later = (each for each in self._statements[at:] if each.defines & self._graded)
+        return not any(users & each.later.keys() for each in later)
+
+    def _is_data(self, name: str, before: int, at: int, sound: list[int]) -> bool:
+        """Whether results of calls take over a constant's name once the finished code is in use."""
+        supply = self._supply
+        takers = [at, *(each for each in sound if each > at)]
+        is_constant = name not in supply.functions[before] | supply.imported
+        return (
+            is_constant
+            and before < supply.first_use <= at
+            and all(
+                self._statements[each].now.calls
+                and name in self._statements[each].now.binds - supply.functions[each]
+                for each in takers
+            )
+        )
 
     def _is_new(self, name: str, before: int, at: int, rerun: bool) -> bool:
         """Whether it is something else of that name, rather than a better version."""
         old, new = self._statements[before], self._statements[at]
-        is_repeat = old.fingerprint == new.fingerprint and new.now.reads <= self._supply.imported
-        if is_repeat or old.is_stub or name in old.placeholders:
-            return False
         if isinstance(new.node, IMPORTS):
             return not self._supply.around.is_own(new)
         if isinstance(new.node, ast.FunctionDef):

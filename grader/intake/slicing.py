@@ -5,7 +5,7 @@ import ast
 from grader.intake.reuse import Reuses, separated
 from grader.intake.statements import DEFINITIONS, Statement
 from grader.intake.supply import FOLDERS, Supply, Surroundings
-from grader.model.submission import Step
+from grader.model.submission import Reading, Step
 
 EVERYTHING = "*"
 
@@ -20,10 +20,12 @@ class Slice:
     """Grows as names are wanted."""
 
     def __init__(
-        self, statements: list[Statement], graded: set[str], around: Surroundings, last_wins: bool
+        self, statements: list[Statement], graded: set[str], around: Surroundings, reading: Reading
     ) -> None:
         self.supply = Supply(statements, graded, around)
-        self.reuses = [] if last_wins else Reuses(self.supply, graded).all()
+        self.reuses = [] if reading == "last" else Reuses(self.supply, graded, reading).all()
+        self.other_readings = {each.other_reading for each in self.reuses}
+        self.reuses = [each for each in self.reuses if each.is_likely or reading == "first"]
         if self.reuses:
             self.supply = Supply(separated(statements, self.reuses), graded, around)
         self.statements = self.supply.statements
@@ -33,6 +35,7 @@ class Slice:
         self._end = len(self.statements)
         self._reached: dict[str, int] = {}
         self._settled: set[str] = set()
+        self._rescues: dict[str, Step] = {}
         self._kept_early: set[int] = set()
         self._pending: list[tuple[str, int, bool]] = []
 
@@ -75,16 +78,7 @@ class Slice:
             steps.append(statement.step())
             steps += [Step(_UNDO.format(name), statement.line) for name in unsure]
             made |= statement.defines
-        return [*steps, *restore.values(), *self._rescues()]
-
-    def _rescues(self) -> list[Step]:
-        """Steps for the imports and literals of a block that is skipped, or that stops early."""
-        return [
-            Step(_RESCUE.format(name, each.fixed[name]), each.line)
-            for name in sorted(self.needed.keys() - {EVERYTHING})
-            for each in (self.statements[at] for at in self.supply.binders.get(name, [])[:1])
-            if name in each.fixed
-        ]
+        return [*steps, *restore.values(), *(step for _, step in sorted(self._rescues.items()))]
 
     def experiments(self) -> list[Statement]:
         """The skipped statements that a plain import would have spent time on."""
@@ -106,6 +100,7 @@ class Slice:
             self._pending += [(each, before, False) for each in self.supply.plain_names()]
         if name not in self.needed:
             self.needed[name] = self.supply.of(name)
+            self._rescue(name)
         suppliers = self.needed[name]
         if early:
             at = self._reached.get(name, 0)
@@ -123,13 +118,17 @@ class Slice:
                 if isinstance(each.node, DEFINITIONS) and name in each.defines:
                     break  # The last definition wins.
 
+    def _rescue(self, name: str) -> None:
+        """Set a name at the end, in case what holds its assignment is skipped or stops early."""
+        if found := self.supply.alone(name):
+            self._rescues[name] = Step(_RESCUE.format(name, found.code), found.line)
+            self._pending += [(each, self._end, False) for each in found.reads]
+
     def _lasting(self, name: str) -> list[int]:
         """A name's suppliers, less a method of that name that is then attached to a class."""
         suppliers = self.needed[name]
         plain = [at for at in suppliers if not self.statements[at].is_method]
-        if plain and name in self._graded:
-            return plain
-        return self.supply.before_reuse(name, suppliers)
+        return plain if plain and name in self._graded else suppliers
 
     def _keep(self, index: int, early: bool) -> None:
         if index in (self._kept_early if early else self.kept):

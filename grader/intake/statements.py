@@ -2,7 +2,6 @@
 
 import ast
 import copy
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -55,25 +54,6 @@ class Statement(Facts):
     def placeholders(self) -> set[str]:
         """The names that it sets to None."""
         return {name for name, value in self.values if getattr(value, "value", 0) is None}
-
-    @cached_property
-    def fixed(self) -> dict[str, str]:
-        """In a loop, `with` or `try`: the names that one import or literal sets, with its code."""
-        if not isinstance(self.node, ast.For | ast.While | ast.With | ast.Try):
-            return {}
-        ways: dict[str, set[str]] = defaultdict(set)
-        plain: set[ast.AST] = set()
-        for node in ast.walk(self.node):
-            match node:
-                case ast.Assign([ast.Name(name) as target], ast.Constant()):
-                    plain.add(target)
-                    ways[name].add(ast.unparse(node))
-                case ast.Name(name, ast.Store()) if node not in plain:
-                    ways[name].add("")
-                case ast.Import() | ast.ImportFrom():
-                    for each in _single_imports(node):
-                        ways[Facts(each).imports[0].name].add(ast.unparse(each))
-        return {name: code for name, (code, *others) in ways.items() if code and not others}
 
     @cached_property
     def fingerprint(self) -> list[object]:
@@ -156,11 +136,11 @@ def top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
         if isinstance(top, ast.If) and _is_main_guard(top.test):
             nodes = [(node, True) for node in top.body] + [(node, False) for node in top.orelse]
         for node, guarded in nodes:
-            for single in _single_imports(node) if isinstance(node, IMPORTS) else [node]:
+            for single in single_imports(node) if isinstance(node, IMPORTS) else [node]:
                 yield single, guarded
 
 
-def _single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
+def single_imports(node: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
     for alias in node.names:
         single = copy.copy(node)
         single.names = [alias]

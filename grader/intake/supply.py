@@ -7,6 +7,7 @@ from typing import Protocol
 
 from grader.intake.calls import Role
 from grader.intake.limits import Allowance
+from grader.intake.pieces import Piece, piece
 from grader.intake.roles import Roles
 from grader.intake.scopes import root, spread
 from grader.intake.statements import IMPORTS, Statement
@@ -55,7 +56,7 @@ class Supply(Roles):
         for index, each in enumerate(self.statements):
             self._index(index, each)
         runs = (at for at, each in enumerate(self.statements) if self.calls.role(each.now))
-        self._first_use = next((at for at in runs if at > self._last_graded), len(self.statements))
+        self.first_use = next((at for at in runs if at > self._last_graded), len(self.statements))
 
     def _index(self, index: int, statement: Statement) -> None:
         exports = self.around.exports(statement)
@@ -106,27 +107,24 @@ class Supply(Roles):
             self.unbound.add(name)
             chosen += self._fallbacks()
         guarded = all(self.statements[index].guarded for index in chosen)
-        chosen += [
-            index
-            for index in self._changers.get(name, [])
-            if self.roles[index] < Role.TRAINING and (guarded or not self.statements[index].guarded)
-        ]
+        chosen += [at for at in self.changers(name) if guarded or not self.statements[at].guarded]
         self.around.effort.spend(len(chosen))
         return sorted(set(chosen))
 
-    def before_reuse(self, name: str, suppliers: list[int]) -> list[int]:
-        """Without the data that takes over a constant's name once the finished code is in use."""
-        binders = [at for at in suppliers if name in self.statements[at].now.binds]
-        is_set = any(
-            at < self._first_use and name not in self.statements[at].placeholders for at in binders
-        )
-        reused = None
-        while is_set and binders[-1] >= self._first_use:
-            at = binders.pop()
-            if name in self.functions[at] or not self.statements[at].now.calls:
-                break
-            reused = at
-        return suppliers if reused is None else suppliers[: suppliers.index(reused)]
+    def changers(self, name: str) -> list[int]:
+        """The statements that change a value in place, short of training."""
+        return [at for at in self._changers.get(name, []) if self.roles[at] < Role.TRAINING]
+
+    def alone(self, name: str) -> Piece | None:
+        """A name's import or assignment inside a larger statement, if it can run by itself."""
+        holders = self.binders.get(name) or [
+            at
+            for writer in sorted(self.calls.writers.get(name, set()) - self._graded)
+            if any(self._callers.get(each) for each in spread({writer}, self.calls.callers))
+            for at in self.binders.get(writer, [])[-1:]
+        ]
+        found = piece(self.statements[holders[0]], name, self.around.effort) if holders else None
+        return found if found and found.reads <= self.imported - self._graded else None
 
     def plain_names(self) -> list[str]:
         """The definitions, imports and constants."""
@@ -174,18 +172,19 @@ class Supply(Roles):
         is_adopted = index < self._last_work and self.around.is_given(each, name)
         if is_done and not self._is_work(each, name) and (each.is_stub or not is_adopted):
             return True
-        if not isinstance(each.node, IMPORTS):  # As in `softmax = tf.nn.softmax`.
-            owners = [root(value) for target, value in each.values if target == name]
-            return index > self._last_graded > 0 and any(
-                self.around.is_forbidden(self.statements[at])
-                for owner in owners
-                for at in self.binders.get(owner, [])[-1:]
-            )
+        if not isinstance(each.node, IMPORTS):
+            return index > self._last_graded > 0 and self._is_forbidden_alias(each, name)
         if self.around.is_own(each):
             return each.is_run_magic
         # A library's version, imported afterwards for comparison.
         is_late = index > self._last_graded and self.around.is_forbidden(each)
         return is_late or name in self.statements[chosen[0]].defines
+
+    def _is_forbidden_alias(self, statement: Statement, name: str) -> bool:
+        """As in `softmax = tf.nn.softmax`."""
+        owners = [root(value) for target, value in statement.values if target == name]
+        sources = [at for owner in owners for at in self.binders.get(owner, [])[-1:]]
+        return any(self.around.is_forbidden(self.statements[at]) for at in sources)
 
     def _is_work(self, statement: Statement, name: str) -> bool:
         """Not a stub, the course's own code, or another function that happens to have the name."""

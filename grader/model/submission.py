@@ -1,11 +1,15 @@
 """A student's work, from the files as they were handed in to code that is ready to load."""
 
 import hashlib
+from typing import Literal
 
 from msgspec import Struct
 
 # Relative POSIX path -> content, exactly as handed in: archives are still packed.
 Files = dict[str, bytes]
+
+# Which value code gets of a global that changes after that code has run.
+Reading = Literal["likely", "last", "first"]
 
 
 def digest(files: Files) -> str:
@@ -48,7 +52,7 @@ class Submission(Struct, frozen=True, kw_only=True):
     scripts: dict[str, list[Step]] = {}  # Every statement of the modules that may run as scripts.
     data: Files = {}  # Other files that the code may open, the template's included.
     broken: dict[str, str] = {}  # Name -> why its definition was lost, such as a syntax error.
-    reuses_names: bool = False  # Some code has an earlier value of a global than the file's last.
+    other_readings: list[Reading] = []  # Those that would give some code another value.
     answers: dict[str, str] = {}  # Hand-marked part's id -> the student's text.
     notes: list[str] = []  # For the student: what the grader skipped or decided.
     flags: list[str] = []  # For the instructor: what needs a person's eye.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -61,29 +61,41 @@ def is_heading(title: str) -> bool:
 
 
 def people(table: Table, platform: Platform) -> list[Person]:
-    columns = [index for index, title in enumerate(table.titles) if ID_TITLE.fullmatch(title)]
-    full, group = table.column(*_NAME_TITLES), table.column(*_GROUP_TITLES)
-    first = table.column("first name", "firstname", "given name")
-    last = table.column("last name", "lastname", "surname", "family name")
+    columns, group = _columns(table, platform), table.column(*_GROUP_TITLES)
     # Brightspace writes #00412, and Moodle "Participant 7731" in the instructor's language.
     numbered = platform == "moodle" or table.titles[0].startswith("identif")
-    # In another language, the LMS's order of columns tells what the titles do not.
-    grades = [n for n, title in enumerate(table.titles) if _BLACKBOARD_TITLE.fullmatch(title)]
-    if "username" not in table.titles and min(grades, default=0) > 2:
-        last, first, columns = 0, 1, sorted({2, *columns})
-    elif platform == "moodle" and {full, first, last} == {None} and is_worksheet(table):
-        # Blind marking leaves out the names, and then the second column is the status.
-        varied = len({row[1] for row in table.rows}) > len(table.rows) / 2
-        full = 1 if varied and 1 not in columns and table.titles[0] != "identifier" else None
     found = []
     for row in table.rows:
-        ids = {column: row[column].removeprefix("#") for column in columns if row[column]}
+        ids = {column: row[column].removeprefix("#") for column in columns.ids if row[column]}
         if numbered and 0 in ids:
             ids[0] = re.sub(r"^\D+(?=\d+$)" if platform == "moodle" else r"^\D+ ", "", ids[0])
         if ids and row.cells != table.header.cells:
-            name = row[full] or f"{row[first]} {row[last]}".strip()
+            name = row[columns.full] or f"{row[columns.first]} {row[columns.last]}".strip()
             found.append(Person(row, ids, name, row[group]))
     return found
+
+
+class _Columns(NamedTuple):
+    ids: list[int]
+    full: int | None = None
+    first: int | None = None
+    last: int | None = None
+
+
+def _columns(table: Table, platform: Platform) -> _Columns:
+    """Where ids and names are. In another language, the LMS's order tells what titles do not."""
+    ids = [index for index, title in enumerate(table.titles) if ID_TITLE.fullmatch(title)]
+    full = table.column(*_NAME_TITLES)
+    first = table.column("first name", "firstname", "given name")
+    last = table.column("last name", "lastname", "surname", "family name")
+    grades = [n for n, title in enumerate(table.titles) if _BLACKBOARD_TITLE.fullmatch(title)]
+    if "username" not in table.titles and min(grades, default=0) > 2:
+        return _Columns(sorted({2, *ids}), full, first=1, last=0)
+    if platform == "moodle" and {full, first, last} == {None} and is_worksheet(table):
+        # Blind marking leaves out the names, and then the second column is the status.
+        varied = len({row[1] for row in table.rows}) > len(table.rows) / 2
+        full = 1 if varied and 1 not in ids and table.titles[0] != "identifier" else None
+    return _Columns(ids, full, first, last)
 
 
 def is_worksheet(table: Table) -> bool:

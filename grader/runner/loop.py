@@ -17,7 +17,7 @@ import pytest
 from grader import __version__, intake
 from grader.model.errors import GraderError, Unconfined, Unreadable
 from grader.model.run import Environment, Job, Result, Run
-from grader.model.submission import digest
+from grader.model.submission import Reading, digest
 from grader.plugin import suite
 from grader.runner import protocol
 from grader.runner.affinity import Affinity
@@ -35,7 +35,9 @@ _UNUSED_PLUGINS = """
     subtests threadexception unittest unraisableexception warnings
 """
 SUITE_CPU = 300  # Seconds of the suite's own work on one submission.
-SECOND_READING_CPU = 30  # Slower work is not run twice, which would double the assignment's budget.
+OTHER_READINGS_CPU = (
+    30  # Slower work is not run again, which would multiply the time it is allowed.
+)
 
 
 @contextmanager
@@ -123,8 +125,9 @@ class JobLoop:
             with _own_time_limited():
                 submission = intake.prepare(job.files, self._assignment)
                 checks.run(job, submission, run)
-                if submission.reuses_names and run.student_cpu < SECOND_READING_CPU:
-                    return self._better_reading(job, checks, run)
+                if run.student_cpu < OTHER_READINGS_CPU:
+                    for reading in submission.other_readings:
+                        run = self._better(run, reading, job, checks)
         except Unreadable as error:
             run.status, run.notes = "unreadable", [str(error)]
             run.results = {
@@ -138,8 +141,8 @@ class JobLoop:
             return protocol.grader_error(run.sha256, environment, reason)
         return run
 
-    def _better_reading(self, job: Job, checks: Checks, first: Run) -> Run:
-        """A global that is set again may be an experiment or a correction. Only a run can tell."""
+    def _better(self, first: Run, reading: Reading, job: Job, checks: Checks) -> Run:
+        """A change to a global may be an experiment or a correction. Only a run can tell."""
 
         def merit(run: Run) -> tuple[int, int]:
             """Public checks come first, so that a self-check makes the same choice."""
@@ -149,7 +152,7 @@ class JobLoop:
         if merit(first)[1] == len(first.results):
             return first
         second = Run(status="graded", sha256=first.sha256, environment=first.environment)
-        checks.run(job, intake.prepare(job.files, self._assignment, last_wins=True), second)
+        checks.run(job, intake.prepare(job.files, self._assignment, reading), second)
         return max(first, second, key=merit)
 
     def _secrets(self) -> list[Path]:

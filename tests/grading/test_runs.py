@@ -191,10 +191,12 @@ def test_a_checker_keeps_nothing_of_earlier_jobs(course):
 
 
 @pytest.mark.parametrize(("first", "last", "right"), [(0, 1, True), (1, 0, True), (1, -1, False)])
-def test_a_constant_set_again_may_be_an_experiment_or_a_correction(runner, first, last, right):
+@pytest.mark.parametrize("change", ["AXES = [{}]", "AXES.append({})", "def axis(): return {}"])
+def test_a_later_change_may_be_an_experiment_or_a_correction(runner, change, first, last, right):
+    trial = "print(column_means(np.eye(2)))"
     run = tiny.grade(
         runner,
-        f"AXIS = {first}\ndef column_means(X): return X.mean(axis=AXIS)\n"
-        f"print(column_means(np.eye(2)))\nAXIS = {last}\nprint(column_means(np.eye(2)))",
+        f"AXES = [{first}]\ndef axis(): return AXES[-1]\n"
+        f"def column_means(X): return X.mean(axis=axis())\n{trial}\n{change.format(last)}\n{trial}",
     )
     assert (tiny.outcomes(run) == ALL_PASSED) == right

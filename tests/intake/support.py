@@ -40,9 +40,9 @@ def encoded(files):
     return {path: dedent(x).encode() if isinstance(x, str) else x for path, x in files.items()}
 
 
-def prepare(files, assignment=ASSIGNMENT):
+def prepare(files, assignment=ASSIGNMENT, reading="likely"):
     files = {"fitting.py": files} if isinstance(files, str | bytes) else files
-    return intake.prepare(encoded(files), assignment)
+    return intake.prepare(encoded(files), assignment, reading)
 
 
 def notebook(*cells, **fields):

@@ -35,6 +35,39 @@ def test_a_function_gets_the_version_that_was_meant_for_it(code):
     assert load(prepare(code))["rmse"]() == 7
 
 
+# In each, rmse() returns 7 as it was first run, and 1 by the end of the file.
+DOUBTS = {
+    "constant": (RUN + "A = 1\nrmse()", "last"),
+    "result of a call": (RUN + "A = int('1')", "last"),
+    "not run itself": (RUN.replace("rmse()\n", "def train(): 0\ntrain()\nA = int('1')"), "last"),
+    "unused constant": (RUN + "A = 1", "first"),
+    "appended": ("A = [7]\ndef rmse(): return A[-1]\nrmse()\nA.append(1)\nrmse()", "first"),
+    "item": ("A = [[7]]\ndef rmse(): return A[0][0]\nrmse()\nA[0][0] = 1\nrmse()", "first"),
+    "helper": (HELPED + "def f(a): return 1\nrmse()", "first"),
+}
+
+
+@pytest.mark.parametrize(("code", "other"), DOUBTS.values(), ids=DOUBTS)
+def test_a_change_after_a_run_can_be_read_both_ways(code, other):
+    assert prepare(code).other_readings == [other]
+    values = {r: load(prepare(code, reading=r))["rmse"]() for r in ("first", "likely", "last")}
+    assert values == {"first": 7, "likely": 7 if other == "last" else 1, "last": 1}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        RUN + "A = 7\nrmse()",
+        "A = []\ndef rmse(): return A[0]\n" + "A.append(7)\n" * 4000 + "rmse()",
+        "def rmse(): return 1\nrmse()\ndef rmse(): return 7\nrmse()",
+    ],
+    ids=["repeated", "filled before the run", "graded name"],
+)
+def test_there_is_one_reading_if_nothing_is_in_doubt(code):
+    submission = prepare(code)
+    assert (submission.other_readings, load(submission)["rmse"]()) == ([], 7)
+
+
 def test_each_section_has_its_own_value_and_keeps_its_lines():
     later = """A += 1
 def train(b=A):
@@ -46,7 +79,7 @@ class Model:
     names = load(submission)
     assert (names["rmse"](), names["train"](), names["Model"].A) == (7, ("é88", 0), 8)
     assert names["train"].__code__.co_firstlineno == 5
-    assert any("A is set again at fitting.py, line 4" in note for note in submission.notes)
+    assert any("A changes at fitting.py, line 4" in note for note in submission.notes)
     assert submission.flags == []
 
 

@@ -81,6 +81,11 @@ SET_UP = {
     "after a missing import": "try:\n    import missing, math\n    A = 7.5\nexcept ImportError:\n"
     "    pass\ndef rmse(): return math.floor(A)",
     "in a training loop": TRAIN + "def rmse(): return A\nfor _ in [0]:\n    A = 7\n    train(1, 9)",
+    "list in a training loop": TRAIN
+    + "def rmse(): return -A[0]\nfor _ in [0]:\n    A = [-7]\n    train(1, None)",
+    "beside training": TRAIN + "A, w = 7, train(1, None)\ndef rmse(): return A",
+    "in a main that trains": TRAIN + "import math\ndef rmse(): return A\n"
+    "def main():\n    global A\n    A = math.floor(7.5)\n    train(1, None)\nmain()",
     "reused builtin": "A = 7\ndef rmse(): return sum([A])\nsum = 0",
     "reused from a star": "from numpy import *\ndef rmse(): return mean([7])\nmean = 0",
     "reused constant": "A = [7]\ndef rmse(): return A[-1]\nrmse()\nA = list('a')\nA.append(1)",
@@ -148,6 +153,16 @@ def test_experiments_leave_needed_names_alone(experiment):
     set_up = "import math\nSTART = 8\nLOG = []\ndef helper(x): return x\n"
     work = set_up + RMSE + TRAIN + MODEL.replace("8", "helper(START) or LOG or math")
     assert running(prepare(work + experiment)) == work.strip()
+
+
+@pytest.mark.parametrize(
+    "main",
+    ["A = 7\n    train(1, 9)", "A = train(1, 9)\nmain()", "A = 7\n    A += train(1, 9)\nmain()"],
+)
+def test_a_global_is_not_taken_from_a_main_that_never_runs_or_that_trains_it(main):
+    assert "A" not in load(
+        prepare(f"{TRAIN}rmse = lambda *_: A\ndef main():\n    global A\n    {main}")
+    )
 
 
 def test_a_failing_rebinding_leaves_the_earlier_value():

@@ -89,12 +89,32 @@ def test_set_up_works_as_it_did_for_the_student(load, source):
 
 
 @pytest.mark.parametrize(
-    "source", ["def f(n=7, X=X[:5]): return n", "def f(X=X): return 0\nf = lambda: 7"]
+    "source",
+    [
+        "def f(n=7, X=X[:5]): return n",
+        "def f(n=7, *, X=np.load('missing')): return n",
+        "def f(X=X): return 0\nf = lambda: 7",
+        "class A:\n    n = 7\n    def g(self, k=n, X=X): return k\nf = A().g",
+        "class A:\n    n = 3\n    data = open('missing')\n    k = n + 4\ndef f(): return A.k",
+        "A, T = 7, np.load('missing')\nB = A\ndef f(): return B",
+        "A, N = 7, len(X)\ndef f(): return A",
+        "C = {'n': 7, 'rows': len(X)}\nA = C['n']\ndef f(): return A",
+        "C = dict(data=np.load('missing'), n=7)\ndef f(): return C['n']",
+    ],
 )
-def test_a_default_from_a_missing_file_does_not_cost_the_function(load, source):
+def test_a_missing_file_costs_only_the_values_that_come_from_it(load, source):
     session = load(f"X = np.loadtxt('missing')\n{source}")
     session.start_check(1)
     assert session.student.f() == 7
+    assert any("missing" in note or "`X`" in note for note in session.notes)
+
+
+def test_a_slip_in_a_table_is_not_hidden(load):
+    session = load("C = {'n': 7, 'm': sevn}\ndef f(): return C['n']")
+    session.start_check(1)
+    with pytest.raises(StudentError) as raised:
+        session.student.f()
+    assert "sevn" in raised.value.evidence.error
 
 
 def test_anything_array_like_arrives_as_data(load):

@@ -1,28 +1,23 @@
 """Importing a submission step by step, so that one bad statement costs only what it defines."""
 
-import __future__
-
-import ast
 import difflib
 import os
 import sys
 import traceback
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.model.submission import Step, Submission
+from grader.model.submission import Submission
 from grader.sandbox.child import surroundings
 from grader.sandbox.child.forbidden import ForbiddenUse, Libraries
 from grader.sandbox.child.messages import Message, Skipped, Starting
+from grader.sandbox.child.steps import Schedule, compiled, run_without_data
 
 PACKAGE = "submission"  # The submission's top folder as a package, for relative imports.
-_FLAGS = __future__.annotations.compiler_flag
 
 
 class Loader:
@@ -32,8 +27,9 @@ class Loader:
         self, submission: Submission, libraries: Libraries, tell: Callable[[Message], None]
     ) -> None:
         self._submission, self._libraries, self._tell = submission, libraries, tell
-        self._root = Path.cwd()
-        self.paths = {str(self._root / path): path for path in submission.modules}
+        self._root = str(Path.cwd())  # As text: each check imports again, and Path is slow.
+        self._files = {path: str(Path(self._root, path)) for path in submission.modules}
+        self.paths = {file: path for path, file in self._files.items()}
         self._library_path = list(sys.path)
         self._imported: set[str] = set()
         self._loaded: set[str] = set()
@@ -51,10 +47,11 @@ class Loader:
         name, folder = PACKAGE, self._root
         for step in main.split("/"):
             package = ModuleSpec(name, None, is_package=True)
-            package.submodule_search_locations = [str(folder)]
+            package.submodule_search_locations = [folder]
             sys.modules[name] = module_from_spec(package)
-            name, folder = f"{name}.{step.removesuffix('.py').replace('.', '_')}", folder / step
-        module = sys.modules[name] = module_from_spec(self._spec(name, str(file)))
+            name += "." + step.removesuffix(".py").replace(".", "_")
+            folder += os.sep + step
+        module = sys.modules[name] = module_from_spec(self._spec(name, file))
         self.exec_module(module)
         return module
 
@@ -62,11 +59,11 @@ class Loader:
         """Run every statement as `__main__`, and then raise the first error, if there was one."""
         file = self._enter(path)
         module = sys.modules["__main__"] = ModuleType("__main__")
-        module.__file__ = str(file)
+        module.__file__ = file
         errors: list[BaseException] = []
         for step in self._submission.scripts[path]:
             try:
-                exec(_compile(step, str(file)), vars(module))
+                exec(compiled(step, file), vars(module))
             except SystemExit:
                 break
             except (Exception, ForbiddenUse) as error:
@@ -124,61 +121,56 @@ class Loader:
         self._libraries.setting_up, self._libraries.used = before, used
 
     def _run_steps(self, module: ModuleType, file: str) -> None:
-        """Cells may have been run out of order, so a step that lacks a name waits for it."""
         path, names = self.paths[file], vars(module)
-        source, first_time = self._submission.modules[path], file not in self._loaded
+        steps, first_time = self._submission.modules[path].steps, file not in self._loaded
         self._loaded.add(file)
-        failed: dict[int, str] = {}
-        done: dict[str, int] = {}  # Name -> the step that set it.
-        waiting: dict[str, list[int]] = {}
-        pending = deque(range(len(source.steps)))
-        while pending:
-            index = pending.popleft()
+        schedule = Schedule(steps, names)
+        self._follow(schedule, file, names, first_time)
+        for index in sorted(schedule.failed):
+            lacks_data = schedule.lacks_data(index, self._lost) and index in schedule.failed
+            if lacks_data and run_without_data(steps[index], file, names):
+                schedule.failed[index] += ". It then ran with None in that place."
+                schedule.done(index)
+                self._follow(schedule, file, names, first_time)
+        for index, reason in schedule.failed.items() if first_time else ():
+            self._tell(Skipped(path, index, reason))
+
+    def _follow(self, schedule: Schedule, file: str, names: dict[str, Any], tell: bool) -> None:
+        path = self.paths[file]
+        source = self._submission.modules[path]
+        for index in schedule:
             step = source.steps[index]
-            if any(done.get(name, 0) > index for name in step.binds):
-                failed.pop(index, None)  # It was replaced while it waited.
-                continue
-            reason = self._skip.get(f"{path}:{index}")
-            try:
-                if reason is None:
-                    if first_time:
+            if reason := self._skip.get(f"{path}:{index}"):
+                schedule.fail(index, reason)
+            else:
+                try:
+                    if tell:
                         self._tell(Starting(path, index))
                     if (file, index) not in self._compiled:
-                        self._compiled[file, index] = _compile(step, file)
+                        self._compiled[file, index] = compiled(step, file)
                     exec(self._compiled[file, index], names)
-                    failed.pop(index, None)
-                    done |= dict.fromkeys(step.binds, index)
-            except BaseException as error:
-                reason = self.describe(error)
-                if isinstance(error, NameError) and error.name and error.name not in names:
-                    waiting.setdefault(error.name, []).append(index)
-            if reason is not None:
-                failed[index], place = reason, source.place(step.line)
-                for name in step.binds:
-                    self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
-            ready = [at for name in names.keys() & waiting.keys() for at in waiting.pop(name)]
-            pending.extendleft(sorted(ready, reverse=True))
-        stuck = {at for name in waiting.keys() & self._lost.keys() for at in waiting[name]}
-        for index, reason in failed.items():
-            step = source.steps[index]
-            is_last = index in stuck and all(done.get(name, 0) <= index for name in step.binds)
-            if not (is_last and _define_without_defaults(step, file, names)) and first_time:
-                self._tell(Skipped(path, index, reason))
+                    schedule.done(index)
+                except BaseException as error:
+                    schedule.fail(index, reason := self.describe(error), error)
+            for name in step.binds if reason else ():
+                place = source.place(step.line)
+                self._lost[name] = f"`{name}` comes from {place}, which was skipped: {reason}"
 
-    def _enter(self, path: str) -> Path:
+    def _enter(self, path: str) -> str:
         for name in self._imported:
             sys.modules.pop(name, None)
-        file = self._root / path
-        os.chdir(file.parent)
-        sys.path[:] = [str(file.parent), str(self._root), *self._library_path]
-        sys.argv = [file.name]
+        file = self._files[path]
+        folder, name = os.path.split(file)
+        os.chdir(folder)
+        sys.path[:] = [folder, self._root, *self._library_path]
+        sys.argv = [name]
         return file
 
     def _spec(self, name: str, file: str) -> ModuleSpec:
         self._imported.add(name)
         spec = ModuleSpec(name, self, origin=file)  # type: ignore[arg-type]
         spec.has_location = True
-        if Path(file).name == "__init__.py":
+        if file.endswith(f"{os.sep}__init__.py"):
             spec.submodule_search_locations = [str(Path(file).parent)]
         return spec
 
@@ -188,26 +180,3 @@ def _candidates(name: str, folders: Sequence[str]) -> Iterator[str]:
         stem = os.path.abspath(f"{folder or '.'}{os.sep}{name.rpartition('.')[2]}")  # noqa: PTH100
         yield f"{stem}{os.sep}__init__.py"
         yield f"{stem}.py"
-
-
-def _define_without_defaults(step: Step, file: str, names: dict[str, Any]) -> bool:
-    """Define a function whose defaults come from an experiment, as in `def use(X, Ws=Ws)`."""
-    tree = ast.parse("\n" * (step.line - 1) + step.source)
-    function = tree.body[0]
-    if not isinstance(function, ast.FunctionDef):
-        return False
-    for at, default in enumerate(function.args.defaults):
-        try:
-            eval(compile(ast.Expression(default), file, "eval"), names)
-        except Exception:
-            function.args.defaults[at] = ast.copy_location(ast.Constant(None), default)
-    with suppress(Exception):
-        exec(compile(tree, file, "exec", _FLAGS, dont_inherit=True), names)
-        return True
-    return False
-
-
-def _compile(step: Step, file: str) -> CodeType:
-    source = "\n" * (step.line - 1) + step.source
-    code: CodeType = compile(source, file, "exec", _FLAGS, dont_inherit=True)
-    return code
