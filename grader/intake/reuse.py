@@ -7,7 +7,6 @@ A change that looks more like a correction is treated so only in the reading "fi
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 from grader.intake.calls import Role
@@ -18,7 +17,6 @@ from grader.intake.supply import Supply
 from grader.model.submission import Reading
 
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
-_COPY = "__import__('copy').deepcopy({})"
 
 
 class Reuse(NamedTuple):
@@ -33,18 +31,19 @@ class Reuse(NamedTuple):
 
 
 def separated(statements: list[Statement], reuses: list[Reuse]) -> list[Statement]:
-    """The statements, with a new name from each reuse onwards."""
+    """The statements, with a new name from each reuse onwards, and without changes in place."""
     starts: dict[int, list[str]] = defaultdict(list)
     for reuse in reuses:
         starts[reuse.at].append(reuse.name)
     current: dict[str, str] = {}
     result = []
     for index, each in enumerate(statements):
+        if not each.now.binds.issuperset(starts[index]):
+            continue
         for name in starts[index]:
             new = f"{name}__{each.line}"
-            old, in_place = current.get(name, name), name not in each.now.binds
-            if in_place or isinstance(each.node, _ASSIGNMENTS):  # It may read the old one, or fail.
-                code = f"{new} = {_COPY.format(old) if in_place else old}"
+            if isinstance(each.node, _ASSIGNMENTS):  # It may read the old value, or fail.
+                code = f"{new} = {current.get(name, name)}"
                 result.append(Statement(ast.parse(code).body[0], [code.encode()], each.line - 1))
             current[name] = new
         for name in sorted(current.keys() & (each.now.binds | _reads(each))):
@@ -58,10 +57,10 @@ class Reuses:
         self._supply, self._statements, self._graded = supply, supply.statements, graded
         self._reading = reading
         needs: dict[str, set[str]] = defaultdict(set)
-        for each in self._statements:
-            for name in each.now.binds if each.later else ():
+        for each, role in zip(self._statements, supply.roles, strict=True):
+            for name in each.now.binds if role < Role.TRAINING else ():
                 needs[name] |= _reads(each)
-        needed = spread(graded, needs)
+        self._needed = needed = spread(graded, needs)
         self._readers: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for index, each in enumerate(self._statements):
             for key, body in each.later.items() if each.now.binds & needed else ():
@@ -70,21 +69,34 @@ class Reuses:
         self._runs = [
             each.now.calls | {given for _, given in each.now.passes} for each in self._statements
         ]
-        own = supply.callables | graded
-        self._first_run = next((at for at, runs in enumerate(self._runs) if runs & own), inf)
 
     def all(self) -> list[Reuse]:
         written = {name for _, body in self._supply.calls.bodies for name in body.binds}
-        return sorted(each for name in self._readers.keys() - written for each in self._of(name))
+        rebound = [each for name in self._readers.keys() - written for each in self._rebound(name)]
+        return sorted([*rebound, *(each for name in self._readers for each in self._altered(name))])
 
-    def _of(self, name: str) -> Iterator[Reuse]:
+    def _altered(self, name: str) -> Iterator[Reuse]:
+        """As by `rates.append(2)` or `set_activation("relu")`, after its readers have run."""
+        supply, statements = self._supply, self._statements
+        if name in supply.imported or not (changes := supply.alterations(name)):
+            return
+        supply.around.effort.spend(len(statements) // 4)
+        users = spread({key for _, key in self._readers[name]}, supply.calls.callers)
+        first = min(changes + supply.binders.get(name, []))
+        runs = (at for at in range(first + 1, len(statements)) if users & self._runs[at])
+        ran = next((at for at in runs if supply.roles[at]), len(statements))
+        for at in changes:
+            if at > ran and not statements[at].now.binds & self._needed:
+                yield Reuse(at, name, statements[at].line, is_likely=False)
+
+    def _rebound(self, name: str) -> Iterator[Reuse]:
         supply, statements = self._supply, self._statements
         binders = sorted({*supply.binders.get(name, []), *supply.numpy_star(name)})
         sound = [
             at for at in binders if not supply.roles[at] and name not in statements[at].counters
         ]
         start = 0
-        for at in sorted({*sound[1:], *self._alterations(name)}) if sound else ():
+        for at in sorted({*sound[1:], *supply.updates(name)}):
             supply.around.effort.spend(len(statements) // 4)
             before = max((each for each in sound if each < at), default=None)
             if before is None or self._adds_nothing(name, before, at):
@@ -102,17 +114,6 @@ class Reuses:
             if is_likely or self._reading == "first":
                 start = at
             yield Reuse(at, name, statements[at].line, is_likely)
-
-    def _alterations(self, name: str) -> Iterator[int]:
-        """As in `rates.append(2)` and `rate = rate / cost(w)`."""
-        supply = self._supply
-        candidates = {*supply.changers(name), *supply.binders.get(name, [])}
-        for at in () if name in supply.imported else candidates:
-            each = self._statements[at]
-            alters = name in each.now.reads & (each.now.stores | each.now.binds)
-            may_run = supply.roles[at] < Role.TRAINING and not each.guarded
-            if alters and may_run and at >= self._first_run:
-                yield at
 
     def _adds_nothing(self, name: str, before: int, at: int) -> bool:
         """Whether it repeats the earlier statement, or fills in what that one left open."""

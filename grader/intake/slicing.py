@@ -23,9 +23,8 @@ class Slice:
         self, statements: list[Statement], graded: set[str], around: Surroundings, reading: Reading
     ) -> None:
         self.supply = Supply(statements, graded, around)
-        self.reuses = [] if reading == "last" else Reuses(self.supply, graded, reading).all()
-        self.other_readings = {each.other_reading for each in self.reuses}
-        self.reuses = [each for each in self.reuses if each.is_likely or reading == "first"]
+        self._doubts = [] if reading == "last" else Reuses(self.supply, graded, reading).all()
+        self.reuses = [each for each in self._doubts if each.is_likely or reading == "first"]
         if self.reuses:
             self.supply = Supply(separated(statements, self.reuses), graded, around)
         self.statements = self.supply.statements
@@ -79,6 +78,10 @@ class Slice:
             steps += [Step(_UNDO.format(name), statement.line) for name in unsure]
             made |= statement.defines
         return [*steps, *restore.values(), *(step for _, step in sorted(self._rescues.items()))]
+
+    @property
+    def other_readings(self) -> set[Reading]:
+        return {each.other_reading for each in self._doubts if each.name in self.needed}
 
     def experiments(self) -> list[Statement]:
         """The skipped statements that a plain import would have spent time on."""

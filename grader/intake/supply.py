@@ -107,13 +107,24 @@ class Supply(Roles):
             self.unbound.add(name)
             chosen += self._fallbacks()
         guarded = all(self.statements[index].guarded for index in chosen)
-        chosen += [at for at in self.changers(name) if guarded or not self.statements[at].guarded]
+        chosen += [
+            index
+            for index in self._changers.get(name, [])
+            if self.roles[index] < Role.TRAINING and (guarded or not self.statements[index].guarded)
+        ]
         self.around.effort.spend(len(chosen))
         return sorted(set(chosen))
 
-    def changers(self, name: str) -> list[int]:
-        """The statements that change a value in place, short of training."""
-        return [at for at in self._changers.get(name, []) if self.roles[at] < Role.TRAINING]
+    def alterations(self, name: str) -> list[int]:
+        """The set-up that changes a value in place, or through a function."""
+        changers = [at for at in self._changers.get(name, []) if self.roles[at] < Role.TRAINING]
+        return sorted({*changers, *self._setter_calls(name, only_source=False)})
+
+    def updates(self, name: str) -> list[int]:
+        """The set-up that makes a value from its earlier one, as `rate /= 2` does."""
+        possible = (at for at in self.binders.get(name, []) if self.roles[at] < Role.TRAINING)
+        unguarded = (at for at in possible if not self.statements[at].guarded)
+        return [at for at in unguarded if name in self.statements[at].now.reads]
 
     def alone(self, name: str) -> Piece | None:
         """A name's import or assignment inside a larger statement, if it can run by itself."""
@@ -203,8 +214,7 @@ class Supply(Roles):
         ]
         if all(name in self.statements[index].placeholders for index in sound):
             return possible
-        updates = [index for index in possible if name in self.statements[index].now.reads]
-        return sound + [index for index in updates if not self.statements[index].guarded]
+        return sound + self.updates(name)
 
     def _setter_calls(self, name: str, only_source: bool) -> list[int]:
         """Calls of functions that set the name through `global`, or fill it in."""

@@ -43,6 +43,20 @@ DOUBTS = {
     "unused constant": (RUN + "A = 1", "first"),
     "appended": ("A = [7]\ndef rmse(): return A[-1]\nrmse()\nA.append(1)\nrmse()", "first"),
     "item": ("A = [[7]]\ndef rmse(): return A[0][0]\nrmse()\nA[0][0] = 1\nrmse()", "first"),
+    "emptied": ("A = [7]\ndef rmse(): return sum(A) or 1\nrmse()\nA.clear()\nrmse()", "first"),
+    "setter": (
+        "def put(n):\n    global A\n    A = n\ndef rmse(): return A\nput(7)\nrmse()\nput(1)",
+        "first",
+    ),
+    "registry": (
+        "T = {}\ndef known(f): T[0] = f\n@known\ndef f(): return 7\ndef rmse(): return T[0]()\n"
+        "rmse()\n@known\ndef g(): return 1",
+        "first",
+    ),
+    "behind a wrapper": (
+        "A = 7\ndef w(f): return lambda: A\ndef rmse(): 0\nrmse = w(rmse)\nrmse()\nA = int(1)",
+        "last",
+    ),
     "helper": (HELPED + "def f(a): return 1\nrmse()", "first"),
 }
 
