@@ -107,6 +107,8 @@ class Session:
     def replace(self, owner: Any, name: str, value: Any) -> None:
         self._functions.pop(name, None)
         self.perform(Origin(), "set", [owner, name, value])
+        if owner is self.student and isinstance(value, Remote) and value._origin.attribute == name:
+            self._remember(name, value)  # It was put back.
 
     def run_script(self, path: str, files: Files, cpu: float, figures: list[Figure]) -> None:
         """Each script has a process and a folder of its own."""
@@ -145,9 +147,12 @@ class Session:
         if origin.attribute in self._functions:
             return self._functions[origin.attribute]
         value = self.perform(origin, operation, arguments)
-        if isinstance(value, Remote) and value._reference.kind == "function":
-            self._functions[origin.attribute] = value
+        self._remember(origin.attribute, value)
         return value
+
+    def _remember(self, name: str, value: Any) -> None:
+        if isinstance(value, Remote) and value._reference.kind == "function":
+            self._functions[name] = value
 
     def _request(
         self,

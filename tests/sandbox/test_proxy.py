@@ -109,6 +109,18 @@ def test_a_missing_file_costs_only_the_values_that_come_from_it(load, source):
     assert any("missing" in note or "`X`" in note for note in session.notes)
 
 
+def test_a_function_can_be_replaced_and_put_back(load):
+    session = load("def f(n=0): return 10 * f() if n else 1")
+    session.start_check(1)
+    student, sandbox = session.student, Sandbox(session)
+    original = student.f
+    for function, value in (lambda: 2, 2), (original, 1), (lambda: 3, 3):
+        sandbox.replace(student, "f", function)
+        assert (student.f(), original(1)) == (value, 10 * value)
+    sandbox.reload(0)
+    assert student.f() == 1
+
+
 def test_a_slip_in_a_table_is_not_hidden(load):
     session = load("C = {'n': 7, 'm': sevn}\ndef f(): return C['n']")
     session.start_check(1)

@@ -47,6 +47,7 @@ class Fairly:
 
     def __init__(self, student: Any, sandbox: expect.Sandbox) -> None:
         self.student, self.sandbox = student, sandbox
+        self._stand_ins_helped = False
 
     def forward(self, case: Case) -> None:
         self.judge(case, ["add_ones"], network.forward)
@@ -75,6 +76,11 @@ class Fairly:
         strictly: Callable[[Any, Case], Result],
         by_own_functions: Callable[[Any, Case], Result] | None = None,
     ) -> Result:
+        # What the last case needed, this one likely does too, so that saves a run.
+        if self._stand_ins_helped and (wrong := list(self._wrong(earlier, case))):
+            with suppress(expect.Failure):
+                return self._with_stand_ins(wrong, case, strictly)
+        self._stand_ins_helped = False
         try:
             return strictly(self.student, case)
         except expect.Failure as failure:
@@ -125,7 +131,9 @@ class Fairly:
                 with suppress(expect.Missing):
                     originals[name] = getattr(self.student, name)
                 self.sandbox.replace(self.student, name, _guarded(stand_ins[name]))
-            return strictly(self.student, case)
+            result = strictly(self.student, case)
+            self._stand_ins_helped = True
+            return result
         finally:
             for name, original in originals.items():
                 self.sandbox.replace(self.student, name, original)
