@@ -62,7 +62,7 @@ class Process:
         self._process = psutil.Process(hello.value)
         self._threads = self._process.num_threads()
         self._memory = self._process.memory_info().vms
-        self._last_cpu = 0.0
+        self._last_cpu = self._clock(self._process)  # Without a clock there would be no limit.
         self.allow(self._limits.setup_cpu)
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._watchdog.start()
