@@ -25,6 +25,9 @@ class Reuse(NamedTuple):
     line: int
     is_likely: bool
 
+    def holds_in(self, reading: Reading) -> bool:
+        return reading == "first" or (reading == "likely" and self.is_likely)
+
     @property
     def other_reading(self) -> Reading:
         return "last" if self.is_likely else "first"
@@ -111,9 +114,10 @@ class Reuses:
             rerun = any(users & runs for runs in self._runs[at:])
             is_new = at in sound and self._is_new(name, before, at, rerun)
             is_likely = is_data or (is_new and not self._is_meant(name, sound[-1], users))
-            if is_likely or self._reading == "first":
+            reuse = Reuse(at, name, statements[at].line, is_likely)
+            if reuse.holds_in(self._reading):
                 start = at
-            yield Reuse(at, name, statements[at].line, is_likely)
+            yield reuse
 
     def _adds_nothing(self, name: str, before: int, at: int) -> bool:
         """Whether it repeats the earlier statement, or fills in what that one left open."""

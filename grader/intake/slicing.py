@@ -24,7 +24,7 @@ class Slice:
     ) -> None:
         self.supply = Supply(statements, graded, around)
         self._doubts = [] if reading == "last" else Reuses(self.supply, graded, reading).all()
-        self.reuses = [each for each in self._doubts if each.is_likely or reading == "first"]
+        self.reuses = [each for each in self._doubts if each.holds_in(reading)]
         if self.reuses:
             self.supply = Supply(separated(statements, self.reuses), graded, around)
         self.statements = self.supply.statements

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections import defaultdict
+from functools import cached_property
 from typing import Protocol
 
 from grader.intake.calls import Role
@@ -68,8 +69,9 @@ class Supply(Roles):
             self._callers[name].append(index)
         for name, value in statement.values:
             self._aliases[name] = _original(value)
-        for name in self._changed(statement, self.roles[index]):
-            self._changers[name].append(index)
+        if self.roles[index] < Role.TRAINING:
+            for name in self._changed(statement, self.roles[index]):
+                self._changers[name].append(index)
         if statement.defines & self._graded:
             self._last_graded = index
         if any(self._is_work(statement, name) for name in statement.defines & self._graded):
@@ -107,18 +109,14 @@ class Supply(Roles):
             self.unbound.add(name)
             chosen += self._fallbacks()
         guarded = all(self.statements[index].guarded for index in chosen)
-        chosen += [
-            index
-            for index in self._changers.get(name, [])
-            if self.roles[index] < Role.TRAINING and (guarded or not self.statements[index].guarded)
-        ]
+        changers = self._changers.get(name, [])
+        chosen += [index for index in changers if guarded or not self.statements[index].guarded]
         self.around.effort.spend(len(chosen))
         return sorted(set(chosen))
 
     def alterations(self, name: str) -> list[int]:
         """The set-up that changes a value in place, or through a function."""
-        changers = [at for at in self._changers.get(name, []) if self.roles[at] < Role.TRAINING]
-        return sorted({*changers, *self._setter_calls(name, only_source=False)})
+        return sorted({*self._changers.get(name, []), *self._setter_calls(name, only_source=False)})
 
     def updates(self, name: str) -> list[int]:
         """The set-up that makes a value from its earlier one, as `rate /= 2` does."""
@@ -131,11 +129,20 @@ class Supply(Roles):
         holders = self.binders.get(name) or [
             at
             for writer in sorted(self.calls.writers.get(name, set()) - self._graded)
-            if any(self._callers.get(each) for each in spread({writer}, self.calls.callers))
+            if writer in self._reached
             for at in self.binders.get(writer, [])[-1:]
         ]
         found = piece(self.statements[holders[0]], name, self.around.effort) if holders else None
         return found if found and found.reads <= self.imported - self._graded else None
+
+    @cached_property
+    def _reached(self) -> set[str]:
+        """The functions that the top level calls, directly or not."""
+        callees: dict[str, set[str]] = defaultdict(set)
+        for callee, callers in self.calls.callers.items():
+            for caller in callers:
+                callees[caller].add(callee)
+        return spread(set(self._callers), callees)
 
     def plain_names(self) -> list[str]:
         """The definitions, imports and constants."""

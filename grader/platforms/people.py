@@ -77,9 +77,9 @@ def people(table: Table, platform: Platform) -> list[Person]:
 
 class _Columns(NamedTuple):
     ids: list[int]
-    full: int | None = None
-    first: int | None = None
-    last: int | None = None
+    full: int | None
+    first: int | None
+    last: int | None
 
 
 def _columns(table: Table, platform: Platform) -> _Columns:

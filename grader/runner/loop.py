@@ -35,9 +35,7 @@ _UNUSED_PLUGINS = """
     subtests threadexception unittest unraisableexception warnings
 """
 SUITE_CPU = 300  # Seconds of the suite's own work on one submission.
-OTHER_READINGS_CPU = (
-    30  # Slower work is not run again, which would multiply the time it is allowed.
-)
+OTHER_READINGS_CPU = 30  # Slower work is not run again, which would multiply its budget.
 
 
 @contextmanager

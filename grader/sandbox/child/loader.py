@@ -127,7 +127,7 @@ class Loader:
         schedule = Schedule(steps, names)
         self._follow(schedule, file, names, first_time)
         for index in sorted(schedule.failed):
-            lacks_data = schedule.lacks_data(index, self._lost) and index in schedule.failed
+            lacks_data = schedule.lacks_data(index, self._lost)
             if lacks_data and run_without_data(steps[index], file, names):
                 schedule.failed[index] += ". It then ran with None in that place."
                 schedule.done(index)

@@ -48,8 +48,10 @@ class Schedule:
 
     def lacks_data(self, index: int, lost: Container[str]) -> bool:
         """Whether a step that still matters wants a missing file, or a name that will not come."""
+        if index not in self.failed or self._is_replaced(index):
+            return False
         stuck = any(index in steps for name, steps in self._waiting.items() if name in lost)
-        return (stuck or index in self._lack_files) and not self._is_replaced(index)
+        return stuck or index in self._lack_files
 
     def _is_replaced(self, index: int) -> bool:
         return any(self._setters.get(name, 0) > index for name in self._steps[index].binds)

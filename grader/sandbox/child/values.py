@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.child.wire import MAX_ARRAY_BYTES, TooLarge
+from grader.sandbox.child.wire import DTYPES, MAX_ARRAY_BYTES, TooLarge
 
 MAX_DEPTH = 24
 MAX_ITEMS = 400_000
@@ -89,7 +89,7 @@ def _key(key: Any) -> bool | int | float | str:
 
 
 def _numeric(array: np.ndarray) -> np.ndarray:
-    return array if array.itemsize <= 8 else array.astype(float)
+    return array if array.dtype.str[1:] in DTYPES else array.astype(float)
 
 
 def _has_own_methods(kind: type, is_students: Callable[[type], bool]) -> bool:
